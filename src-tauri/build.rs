@@ -1,14 +1,13 @@
-//! Builds the UI that the desktop binary embeds. Without the `desktop` feature it does nothing.
+//! Builds the UI that the binaries embed. Without the `ui` feature it does nothing.
 
-#[cfg(feature = "desktop")]
+#[cfg(feature = "ui")]
 mod build_ui;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     println!("cargo:rerun-if-changed=src-tauri/build.rs");
+    #[cfg(feature = "ui")]
+    build_ui::refresh()?;
     #[cfg(feature = "desktop")]
-    {
-        build_ui::refresh()?;
-        tauri_build::try_build(tauri_build::Attributes::new())?;
-    }
+    tauri_build::try_build(tauri_build::Attributes::new())?;
     Ok(())
 }

@@ -42,7 +42,7 @@ fn npm(arguments: &[&str]) -> io::Result<()> {
         Ok(status) if status.success() => Ok(()),
         Ok(status) => Err(io::Error::other(format!("`npm {}` failed ({status})", arguments.join(" ")))),
         Err(error) => {
-            Err(io::Error::other(format!("the window needs Node 20 or later, and npm did not start: {error}")))
+            Err(io::Error::other(format!("the screens need Node 20 or later, and npm did not start: {error}")))
         }
     }
 }

@@ -8,12 +8,12 @@ use crate::call_roles::expected_roles;
 use crate::support::{Api, Home, ModelServer, Reply, items, triage_model};
 
 /// In the owner's chat, which only they may see.
-const PRIVATE: &str = "privatemark";
+pub const PRIVATE: &str = "privatemark";
 /// In everything that the owner's workspace shares.
-const SHARED: &str = "sharedmark";
+pub const SHARED: &str = "sharedmark";
 
 /// Fills the first workspace, and gives the id of everything in it.
-fn furnish(api: &Api, home: &Home) -> Vec<Value> {
+pub fn furnish(api: &Api, home: &Home) -> Vec<Value> {
     let yaml = api.get("teams.draft")["yaml"].as_str().unwrap().replace("You sort the tickets", SHARED);
     api.publish(&yaml);
     api.paste(&format!("My parcel {SHARED} is late"));
@@ -45,7 +45,7 @@ fn furnish(api: &Api, home: &Home) -> Vec<Value> {
 }
 
 /// An input for `call` that names `id` wherever it can. A call that is missing here fails the walk.
-fn input_for(call: &str, id: &Value, home: &Home) -> Value {
+pub fn input_for(call: &str, id: &Value, home: &Home) -> Value {
     let (out, sides) =
         (home.path("out/file.csv"), json!([{"team": {"from": "published"}, "options": {"stream": false}}]));
     let provider =
@@ -64,6 +64,7 @@ fn input_for(call: &str, id: &Value, home: &Home) -> Value {
         "template": "weather", "language": "en", "role": "support", "password": "long enough now", "value": "x",
         "placeholders": false, "prices": {}, "retention": {}, "daily_backup": false, "folder": home.path("out"),
         "least_success": 0.9, "most_mean_latency_s": 9, "unusual_factor": 3, "budget_share": 0.8,
+        "window": "w", "ticket_id": id, "typing": true, "queue": "Refunds", "user_ids": [id], "most_open": 1,
     });
     match call {
         "imports.preview" | "imports.run" => input["source"] = json!({"from": "text", "text": "x"}),
@@ -109,7 +110,7 @@ fn walk(api: &Api, home: &Home, ids: &[Value], marks: &[&str], skip: impl Fn(&st
     assert!(unwalked.is_empty(), "no input here fits {unwalked:?}");
 }
 
-fn model() -> ModelServer {
+pub fn model() -> ModelServer {
     ModelServer::answering(|request| {
         if request.body["response_format"].is_null() { Reply::text("Noted.") } else { triage_model(request) }
     })

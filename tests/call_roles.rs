@@ -8,6 +8,9 @@ use baton_app::engine::team::Role;
 const FOR_EVERYONE: &str = "
     session.get session.about session.rename_user session.workspaces
     members.list members.set_password
+    session.time_zone
+    access.passes access.add_token access.revoke access.device_link access.single_sign_on_members
+    presence.list presence.report notifications.list notifications.mark_read rotas.list
     providers.get providers.warm
     tickets.list tickets.counts tickets.get tickets.edit tickets.note tickets.undo tickets.retry tickets.preview_merge
         tickets.merge tickets.split tickets.save_attachment tickets.export
@@ -43,6 +46,7 @@ const FOR_ENGINEERS: &str = "
 const FOR_ADMINS: &str = "
     session.set_language session.add_workspace session.rename_workspace
     members.add members.set_role members.switch_sign_in_off
+    session.set_time_zone access.invite access.password_link access.links access.withdraw_link rotas.set
     providers.has_key providers.save providers.make_default providers.delete providers.set_policy providers.models
         providers.test
     sources.save sources.test sources.authorise sources.sign_in sources.delete

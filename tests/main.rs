@@ -26,6 +26,7 @@ mod once;
 mod provider_form;
 mod providers;
 mod recovery;
+mod server;
 mod shipped_names;
 mod slow_servers;
 mod stateful;

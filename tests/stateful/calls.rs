@@ -14,9 +14,14 @@ const READING: &str = "
     tools.consents tools.allowed_count tools.secrets tools.tables tools.table_rows chats.list chats.get runs.list
     runs.trace sources.list sources.test outbox.list overview.get overview.alerts overview.settings audit.list
     upkeep.flows upkeep.rehearse_retention upkeep.settings upkeep.backups upkeep.pending_restore upkeep.doctor jobs.list
-    teams.omissions";
+    teams.omissions session.time_zone access.passes access.links access.single_sign_on_members presence.list
+    presence.report notifications.list rotas.list";
 
-const EXCUSED: [(&str, &str); 11] = [
+const EXCUSED: [(&str, &str); 12] = [
+    (
+        "they need a server: see server::sign_in and server::colleagues",
+        "access.add_token access.revoke access.device_link access.invite access.password_link access.withdraw_link rotas.set",
+    ),
     (
         "they write a file and an audit entry, and nothing else",
         "tickets.export tickets.save_attachment teams.export datasets.export chats.export audit.export",
@@ -27,7 +32,7 @@ const EXCUSED: [(&str, &str); 11] = [
     ),
     (
         "each replaces one setting, which no step reads",
-        "session.set_language providers.set_policy overview.set upkeep.set learning.set_target drafts.set_saved_replies",
+        "session.set_language session.set_time_zone providers.set_policy overview.set upkeep.set learning.set_target drafts.set_saved_replies",
     ),
     (
         "they decide who may enter: see access and audience",

@@ -16,6 +16,8 @@ tools:
   refund: {kind: http, description: Refunds, url: 'URL', parameters: {type: object, properties: {order: {type: string}}}}
 triage: {categories: {refund: {}, logistics: {}}}
 ";
+/// Whom every note mentions.
+const COLLEAGUE: &str = "Colleague";
 /// Refusals that leave all as it was, and that a person would understand.
 const FAIR: [&str; 7] = ["stale", "not_mail", "not_found", "busy", "unchanged", "already_sent", "repeated_reply"];
 
@@ -61,6 +63,7 @@ impl Desk {
         };
         desk.call("session.add_workspace", json!({"name": WORKSPACES[1]}));
         for _ in WORKSPACES {
+            desk.api().call("members.add", json!({"name": COLLEAGUE, "role": "support"}));
             for step in [Step::Publish, Step::AddSource, Step::SwitchWorkspace] {
                 desk.take(&step);
             }
@@ -70,6 +73,10 @@ impl Desk {
 
     pub fn api(&self) -> &Api {
         self.api.as_ref().unwrap()
+    }
+
+    pub fn as_colleague(&self, workspace: usize, call: &str, input: Value) -> Value {
+        self.api().try_peek_as(Some(COLLEAGUE), WORKSPACES[workspace], call, input).unwrap()
     }
 
     pub fn tickets_of(&self, workspace: usize) -> Vec<Value> {
@@ -136,9 +143,17 @@ impl Desk {
             }
             Step::Note(number) => {
                 let (id, mark) = (self.ticket(number)?["ticket"]["id"].clone(), self.model.new_mark());
-                let action = self.double_click("tickets.note", json!({"id": id, "text": mark}))?;
+                let action =
+                    self.double_click("tickets.note", json!({"id": id, "text": format!("{mark} @{COLLEAGUE}")}))?;
                 self.stored().written.insert(mark.clone(), BTreeSet::new());
                 self.undoable.push((action, Some(mark)));
+            }
+            Step::ReadMentions(number) => {
+                self.called.insert("notifications.mark_read");
+                let id = self.ticket(number)?["ticket"]["id"].clone();
+                self.as_colleague(self.workspace, "notifications.mark_read", json!({"ids": [id]}));
+                let all = items(&self.as_colleague(self.workspace, "notifications.list", Value::Null));
+                assert!(all.iter().all(|one| one["ticket_id"] != id || one["is_read"] == true), "{all:?}");
             }
             Step::Merge(one, other) => {
                 let ids = [self.ticket(one)?, self.ticket(other)?].map(|ticket| ticket["ticket"]["id"].clone());

@@ -16,6 +16,7 @@ pub fn check(desk: &mut Desk) {
         no_triage_has_failed(&tickets);
         each_mail_and_row_is_there_once(desk, workspace, &tickets);
         drafts_and_articles_keep_their_audience(desk, workspace, &tickets);
+        each_note_has_told_its_colleague_once(desk, workspace, &tickets);
         nothing_written_is_lost(desk, workspace, &tickets);
     }
 }
@@ -83,6 +84,20 @@ fn drafts_and_articles_keep_their_audience(desk: &Desk, workspace: usize, ticket
     }
     let articles = items(&desk.api().peek(WORKSPACES[workspace], "knowledge.list", Value::Null));
     assert!(articles.len() <= 1 && articles.iter().all(|article| article["internal"] == true), "{articles:?}");
+}
+
+/// And of the ticket where it now lies. One that is undone or erased tells of nothing.
+fn each_note_has_told_its_colleague_once(desk: &Desk, workspace: usize, tickets: &[Value]) {
+    let mut due = Vec::new();
+    for ticket in tickets {
+        let notes = items(&ticket["history"]).into_iter().filter(|item| item["entry"]["type"] == "note");
+        due.extend(notes.map(|note| json!([ticket["ticket"]["id"], note["entry"]["text"]]).to_string()));
+    }
+    let told = items(&desk.as_colleague(workspace, "notifications.list", Value::Null));
+    let mut told = Vec::from_iter(told.iter().map(|one| json!([one["ticket_id"], one["note"]]).to_string()));
+    due.sort();
+    told.sort();
+    assert_eq!(told, due);
 }
 
 fn nothing_written_is_lost(desk: &mut Desk, workspace: usize, tickets: &[Value]) {

@@ -11,6 +11,7 @@ pub enum Step {
     FollowUp(usize),
     Edit(usize),
     Note(usize),
+    ReadMentions(usize),
     Merge(usize, usize),
     Split(usize),
     Undo(usize),
@@ -67,6 +68,7 @@ pub fn any_step() -> impl Strategy<Value = Step> {
         Import as fn(usize) -> Step,
         Edit,
         Note,
+        ReadMentions,
         Split,
         Withdraw,
         TriageAgain,
@@ -85,7 +87,7 @@ pub fn any_step() -> impl Strategy<Value = Step> {
 }
 
 /// Takes each kind of step where it has something to work on.
-pub const TOUR: [Step; 35] = {
+pub const TOUR: [Step; 36] = {
     use Step::*;
     [
         MailIn(0),
@@ -96,6 +98,7 @@ pub const TOUR: [Step; 35] = {
         Note(0),
         Edit(1),
         Merge(0, 1),
+        ReadMentions(0),
         Split(0),
         Undo(0),
         Send(0),

@@ -55,7 +55,11 @@ impl Api {
 
     /// Makes a call as the first user in that workspace, past the client, so that looking starts no work.
     pub fn try_peek(&self, workspace: &str, name: &str, input: Value) -> Result<Value, String> {
-        let credentials = Credentials { workspace: Some(workspace.into()), ..Credentials::default() };
+        self.try_peek_as(None, workspace, name, input)
+    }
+
+    pub fn try_peek_as(&self, user: Option<&str>, workspace: &str, name: &str, input: Value) -> Result<Value, String> {
+        let credentials = Credentials { user: user.map(Into::into), workspace: Some(workspace.into()), password: None };
         let answer =
             self.runtime.block_on(async { dispatch(&self.baton.enter(credentials).await?, name, input).await });
         answer.map_err(|error| format!("{}: {error}", error.kind))

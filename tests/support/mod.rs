@@ -1,6 +1,7 @@
 //! What black-box tests run Baton in and against. `docs/development.md` shows how to use it.
 
 mod api;
+mod browser;
 mod desktop;
 mod home;
 mod mail;
@@ -9,6 +10,7 @@ mod oauth;
 mod process;
 mod reply;
 mod scripted_mail;
+mod served;
 mod shop;
 pub mod vendors;
 mod webdriver;
@@ -20,25 +22,30 @@ use std::time::{Duration, Instant};
 use serde_json::{Value, json};
 
 pub use api::Api;
+pub use browser::Browser;
 pub use desktop::Bus;
 pub use home::{Home, Outcome};
 pub use mail::{Dovecot, Smtp, letter};
 pub use model::{ModelServer, Request};
 pub use oauth::OAuthServer;
-pub use process::{Process, free_port};
+pub use process::{Process, free_port, wait_for_port};
 pub use reply::Reply;
 pub use scripted_mail::ScriptedMail;
+pub use served::{Caller, Served, Socket};
 pub use shop::Shop;
 pub use window::Window;
 
 /// Long enough for a heavily loaded machine; only a failing test waits this long.
 const PATIENCE: Duration = Duration::from_secs(90);
 
+fn patience() -> Duration {
+    std::env::var("BATON_PATIENCE").map_or(PATIENCE, |seconds| Duration::from_secs(seconds.parse().unwrap()))
+}
+
 /// Asks `probe` until it has a value, and fails the test if it never does.
 #[track_caller]
 pub fn wait_for<T>(what: &str, mut probe: impl FnMut() -> Option<T>) -> T {
-    let patience =
-        std::env::var("BATON_PATIENCE").map_or(PATIENCE, |seconds| Duration::from_secs(seconds.parse().unwrap()));
+    let patience = patience();
     let start = Instant::now();
     loop {
         if let Some(value) = probe() {

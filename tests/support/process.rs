@@ -37,6 +37,6 @@ pub fn free_port() -> u16 {
     TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port()
 }
 
-pub(super) fn wait_for_port(port: u16) {
+pub fn wait_for_port(port: u16) {
     super::wait_until("a server to listen", || TcpStream::connect(("127.0.0.1", port)).is_ok());
 }

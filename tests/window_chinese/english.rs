@@ -9,11 +9,14 @@ use crate::support::ModelServer;
 const PRODUCTS: &str = "Baton|Claude|DeepSeek|Excel|Fastmail|Gemini|Gmail|Google|Hugging Face|LM Studio|Microsoft|\
     Ollama|OpenAI|OpenRouter|Prometheus|QQ|Qwen|Word|Zendesk|Zoho";
 const STANDARDS: &str = "API|Chat Completions|CSV|DELETE|GET|HTML|HTTP|IMAP|JavaScript|JSON Schema|JSON|Markdown|MCP|\
-    OAuth|OTLP|PATCH|PDF|POST|PUT|Python|Responses|SMTP|STARTTLS|TLS|YAML";
+    OAuth|OTLP|PATCH|PDF|POST|PUT|Python|Responses|SMTP|STARTTLS|TLS|Webhook|YAML";
 /// Terms and units that Chinese writes in Latin letters, and the name by which its readers find English.
 const TERMS: &str = "A/B|AI|ID|kB|MB|[Tt]oken|Top p|English";
 /// What a hint tells an engineer to type.
 const TYPED: &str = "args|baton worker --metrics|X-Title|[A-Z]+(_[A-Z]+)+";
+/// The names of time zones, which are the same in every language.
+const ZONE: &str =
+    r"UTC|(Africa|America|Antarctica|Arctic|Asia|Atlantic|Australia|Etc|Europe|Indian|Pacific)/[[:graph:]]+";
 const CODE: &str = r"`[^`]*`|\{\{.*?\}\}";
 /// A URL, a path, a mail address, or the name of a host or a file.
 const ADDRESS: &str = r"https?://[[:graph:]]*|(^|[\s：])/[^\s：，]+|[[:word:].-]*[.@][a-z0-9][[:word:].-]*";
@@ -21,7 +24,7 @@ const ADDRESS: &str = r"https?://[[:graph:]]*|(^|[\s：])/[^\s：，]+|[[:word:]
 static NOT_ENGLISH: LazyLock<Regex> = LazyLock::new(|| {
     let model = ModelServer::MODEL;
     let names = format!(r"(?-u:\b)({model}|{PRODUCTS}|{STANDARDS}|{TERMS}|{TYPED})(?-u:\b)");
-    Regex::new(&format!("{CODE}|{ADDRESS}|{names}")).unwrap()
+    Regex::new(&format!("{CODE}|{ZONE}|{ADDRESS}|{names}")).unwrap()
 });
 static WORD: LazyLock<Regex> = LazyLock::new(|| Regex::new("[A-Za-z]{2,}").unwrap());
 

@@ -1,6 +1,8 @@
 // Texts take their values as they are, in the chosen language.
 import { expect, test } from "vitest";
+import { place } from "@/api/connection";
 import { t, textOr } from "@/locales";
+import { onServer } from "@/locales/en";
 import { speak } from "@/locales/language";
 
 test("a count picks its form and is grouped", async () => {
@@ -35,4 +37,19 @@ test("a missing value is left out, and a list is joined", () => {
 
 test.each(["no.such", "inbox", "inbox.constructor.name"])("%s is no text", (key) => {
   expect(textOr(key, "fallback")).toBe("fallback");
+});
+
+function keysOf(texts: object, parent = ""): string[] {
+  return Object.entries(texts).flatMap(([key, text]) =>
+    typeof text === "string" ? [parent + key] : keysOf(text, `${parent}${key}.`),
+  );
+}
+
+test.each(keysOf(onServer))("%s stands for a usual text, and takes its place on a server", (key) => {
+  const usual = textOr(key, "missing");
+  Object.assign(place, { on_server: true, server: "https://desk.example" });
+  const hosted = textOr(key, "missing");
+  Object.assign(place, { on_server: false, server: null });
+  expect(usual).not.toBe("missing");
+  expect(hosted).not.toBe(usual);
 });

@@ -43,7 +43,7 @@ pub async fn fetch_file(url: Url, path: &Path, expected: Expected, advance: impl
     let mut file = opened.map_err(unwritable)?;
     let mut have = file.seek(SeekFrom::End(0)).await.map_err(unwritable)?;
     if have < expected.bytes {
-        let mut response = request_from(url, have).await.map_err(|error| http::fault_of(&error))?;
+        let mut response = request_from(url, have).await?;
         if response.status() != StatusCode::PARTIAL_CONTENT {
             have = 0;
             file.set_len(0).await.map_err(unwritable)?;
@@ -69,11 +69,13 @@ pub async fn fetch_file(url: Url, path: &Path, expected: Expected, advance: impl
 }
 
 /// The server may still answer with the whole file.
-async fn request_from(url: Url, first_byte: u64) -> reqwest::Result<Response> {
-    let client = http::builder(&url).read_timeout(PATIENCE).build()?;
+async fn request_from(url: Url, first_byte: u64) -> Result<Response, Fault> {
+    let failed = |error: reqwest::Error| http::fault_of(&error);
+    let client =
+        http::fenced_builder(&url, http::Redirects::Anywhere)?.read_timeout(PATIENCE).build().map_err(failed)?;
     let mut request = client.get(url);
     if first_byte > 0 {
         request = request.header(RANGE, format!("bytes={first_byte}-"));
     }
-    request.send().await?.error_for_status()
+    request.send().await.and_then(Response::error_for_status).map_err(failed)
 }

@@ -11,6 +11,7 @@ use futures::stream::FuturesUnordered;
 use futures::{FutureExt, StreamExt};
 use tokio_util::sync::CancellationToken;
 
+use crate::colleagues::rotas;
 use crate::monitoring::traces;
 use crate::sources::{self, sent_copies, sync, watch, write_backs};
 use crate::triage::{self, BatchOptions};
@@ -60,8 +61,14 @@ impl Workload {
 
     async fn shared_duties(&self) {
         let stop = &self.stop;
+        // Apart, so that a slow webhook holds up no reply.
+        let deliver = |session: Session, webhooks: bool| async move {
+            sync::deliver_to(&session, stop, |config| config.is_webhook() == webhooks).await
+        };
         tokio::join!(
-            self.every(Duration::ZERO, DELIVER_EVERY, |session| async move { sync::deliver_all(&session, stop).await }),
+            self.every(Duration::ZERO, DELIVER_EVERY, |session| deliver(session, false)),
+            self.every(Duration::ZERO, DELIVER_EVERY, |session| deliver(session, true)),
+            self.every(DELIVER_EVERY, DELIVER_EVERY, |session| async move { rotas::assign(&session).await }),
             self.every(
                 Duration::ZERO,
                 DELIVER_EVERY,

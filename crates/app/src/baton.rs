@@ -40,6 +40,13 @@ impl Baton {
         Ok(self.session_on(store))
     }
 
+    /// Baton itself, in the named workspace or the first. For whoever runs a server.
+    pub async fn operate(&self, workspace: Option<&str>, make_if_new: bool) -> Result<Session> {
+        let workspace = workspace.map(accounts::checked_name).transpose()?;
+        let new_in = make_if_new.then_some(self.config.language);
+        Ok(self.session_on(self.database.operator_store(workspace, new_in).await?))
+    }
+
     pub(crate) fn session_on(&self, store: Store) -> Session {
         Session::new(self.0.clone(), store)
     }

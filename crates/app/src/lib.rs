@@ -1,12 +1,14 @@
 //! Baton's features, one folder each, and above them the one table of calls by which the window and the command line
 //! reach them. Imports between the folders run one way, which `tests/app/layers.rs` checks.
 
+pub mod access;
 pub mod accounts;
 pub mod api;
 pub mod background;
 mod baton;
 pub mod chats;
 pub mod classifier;
+pub mod colleagues;
 pub mod embeddings;
 pub mod evals;
 pub mod imports;
@@ -21,6 +23,7 @@ pub mod session;
 pub mod sources;
 pub mod studio;
 pub mod text;
+pub mod ticket_line;
 pub mod tickets;
 pub mod traces;
 pub mod triage;

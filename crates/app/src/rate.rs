@@ -1,11 +1,12 @@
 //! A measured share.
 
 use baton_learn::stats::wilson;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 /// A measured share with its 95% interval.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize, TS, JsonSchema)]
 pub struct Rate {
     pub count: usize,
     pub of: usize,

@@ -5,36 +5,38 @@ use baton_engine::team::Role;
 use baton_runtime::teams;
 use baton_store::audit::Action;
 use baton_store::{Language, Scope};
+use jiff::tz::TimeZone;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::Result;
 use crate::studio::templates::TeamTemplate;
 use crate::studio::versions::publish_noted;
+use crate::{Error, Fault, Result};
 
 pub use crate::released::session::*;
 
-#[derive(Serialize, TS)]
+#[derive(Serialize, TS, JsonSchema)]
 pub struct SessionInfo {
     pub user: SessionUser,
     pub workspace: SessionWorkspace,
 }
 
-#[derive(Serialize, TS)]
+#[derive(Serialize, TS, JsonSchema)]
 pub struct SessionUser {
     pub id: String,
     pub name: String,
     pub role: Role,
 }
 
-#[derive(Serialize, TS)]
+#[derive(Serialize, TS, JsonSchema)]
 pub struct SessionWorkspace {
     pub id: String,
     pub name: String,
     pub language: Language,
 }
 
-#[derive(Deserialize, TS)]
+#[derive(Deserialize, TS, JsonSchema)]
 pub struct LanguageChoice {
     pub language: Language,
 }
@@ -47,14 +49,16 @@ pub(crate) async fn get(session: &Session, (): ()) -> Result<SessionInfo> {
     })
 }
 
-#[derive(Serialize, TS)]
+#[derive(Serialize, TS, JsonSchema)]
 pub struct About {
     pub version: &'static str,
+    /// Empty on a server.
     pub data_folder: String,
 }
 
 pub(crate) async fn about(session: &Session, (): ()) -> Result<About> {
-    Ok(About { version: env!("CARGO_PKG_VERSION"), data_folder: session.config().home.display().to_string() })
+    let data_folder = if session.is_hosted() { String::new() } else { session.config().home.display().to_string() };
+    Ok(About { version: env!("CARGO_PKG_VERSION"), data_folder })
 }
 
 /// The language of summaries and reasons, which is the workspace's and not a window's.
@@ -72,4 +76,31 @@ pub(crate) async fn set_language(session: &Session, choice: LanguageChoice) -> R
     }
     session.store.set_language(choice.language).await?;
     session.audit(Action::SettingChanged, "workspace", serde_json::json!({"language": choice.language})).await
+}
+
+#[derive(Serialize, TS, JsonSchema)]
+pub struct DayZone {
+    /// Absent while the workspace follows the computer's.
+    pub chosen: Option<String>,
+    pub of_computer: Option<String>,
+}
+
+#[derive(Deserialize, TS, JsonSchema)]
+pub struct ZoneChoice {
+    /// An IANA name. Absent to follow the computer's.
+    pub name: Option<String>,
+}
+
+pub(crate) async fn time_zone(session: &Session, (): ()) -> Result<DayZone> {
+    let of_computer = TimeZone::system().iana_name().map(str::to_owned);
+    Ok(DayZone { chosen: session.scope().time_zone.clone(), of_computer })
+}
+
+/// The zone of the overview's days and the budget's months. Times are shown in each reader's own.
+pub(crate) async fn set_time_zone(session: &Session, ZoneChoice { name }: ZoneChoice) -> Result<()> {
+    if let Some(name) = name.clone().filter(|name| TimeZone::get(name).is_err()) {
+        return Err(Error::bad_input(Fault::UnknownZone { name }));
+    }
+    session.store.set_time_zone(name.clone()).await?;
+    session.audit(Action::SettingChanged, "workspace", serde_json::json!({"time_zone": name})).await
 }

@@ -1,5 +1,6 @@
 //! `baton kb`.
 
+use std::io::BufRead;
 use std::path::PathBuf;
 
 use baton_app::knowledge::search::{DEFAULT_HITS, KnowledgeQuery};
@@ -8,8 +9,8 @@ use baton_app::{Error, Fault, Result, Session, api};
 use clap::{Args, Subcommand};
 use serde_json::json;
 
-use crate::output;
 use crate::progress::with_progress;
+use crate::{output, terminal};
 
 #[derive(Subcommand)]
 pub enum Knowledge {
@@ -40,6 +41,12 @@ pub struct Search {
     json: bool,
 }
 
+impl Search {
+    pub fn reads_stdin(&self) -> bool {
+        self.query == "-"
+    }
+}
+
 pub async fn knowledge(session: &Session, command: Knowledge) -> Result<()> {
     match command {
         Knowledge::Add { paths, category, internal } => {
@@ -49,8 +56,8 @@ pub async fn knowledge(session: &Session, command: Knowledge) -> Result<()> {
             output::read_report(&report);
             output::line(format!("{} articles added or updated", report.read));
         }
-        Knowledge::Search(args) if args.query == "-" => {
-            for line in std::io::stdin().lines() {
+        Knowledge::Search(args) if args.reads_stdin() => {
+            for line in terminal::stdin().lines() {
                 let query =
                     line.map_err(|error| Error::bad_input(Fault::StdinUnreadable { cause: error.to_string() }))?;
                 if !query.trim().is_empty() {

@@ -1,36 +1,38 @@
 //! The command line: arguments in, text or JSON out. Results go to stdout and all else to stderr.
 
+mod entry;
 mod eval;
 mod knowledge;
 mod learn;
 mod output;
 mod progress;
+mod remote;
 mod roles;
 mod run;
+mod serve;
 mod signal;
 mod sources;
 mod team;
+mod terminal;
 mod tickets;
 mod triage;
 mod upkeep;
+mod users;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use baton_app::accounts::Credentials;
-use baton_app::adapters::Secret;
-use baton_app::{Baton, Config, Result, api};
-use clap::{CommandFactory, Parser, Subcommand};
+use baton_app::api::remote::operator_only;
+use baton_app::upkeep::backup;
+use baton_app::{Config, Error, Result, Session, api};
+pub use baton_server::Pages;
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 #[derive(Parser)]
 #[command(name = "baton", version, about = "Triage support tickets with agents, and prove that a change is better")]
 struct Cli {
-    /// Act as this user. With sign-in on, BATON_PASSWORD holds their password
-    #[arg(long, global = true, value_name = "NAME")]
-    user: Option<String>,
-    /// Work in this workspace
-    #[arg(long, global = true, value_name = "NAME")]
-    workspace: Option<String>,
+    #[command(flatten)]
+    who: entry::Who,
     #[command(subcommand)]
     command: Command,
 }
@@ -68,9 +70,14 @@ enum Command {
     Sync(sources::Sync),
     /// Fetch, triage and write back until stopped, in every workspace unless --workspace names one
     Worker(sources::Worker),
+    /// Serve the desk to a team's browsers and windows, and do the worker's job
+    Serve(Box<serve::Serve>),
+    /// Add, invite or list users
+    #[command(subcommand)]
+    User(users::User),
     /// Figures on tickets, runs and cost
     Stats(upkeep::Stats),
-    /// Copy the database, with every workspace and no key
+    /// Copy the database, with every workspace and no readable key
     Backup { file: PathBuf },
     /// Put a backup in the database's place. The replaced one is kept in the data folder
     Restore { file: PathBuf },
@@ -84,55 +91,79 @@ enum Command {
     Completions { shell: clap_complete::Shell },
 }
 
+/// Without the screens that `baton serve` gives a browser.
 pub fn main() -> ExitCode {
-    let cli = Cli::parse();
-    let result = tokio::runtime::Runtime::new().map_err(baton_app::Error::internal).and_then(|runtime| {
-        let result = runtime.block_on(execute(cli));
-        // A keyring prompt or a read from stdin may still be waiting, and must not keep the process.
-        runtime.shutdown_timeout(std::time::Duration::from_secs(2));
-        result
-    });
-    result.unwrap_or_else(|error| {
-        output::note(format!("error: {error}"));
-        ExitCode::from(if error.refused { 2 } else { 1 })
-    })
+    main_with(|_| None)
 }
 
-async fn execute(Cli { user, workspace, command }: Cli) -> Result<ExitCode> {
-    let credentials = Credentials { user, workspace, password: std::env::var("BATON_PASSWORD").ok().map(Secret::new) };
-    let check_role = roles::check_for(&command);
-    let enter = async || {
-        let config = Config::from_env();
-        baton_app::logging::start(&config.home);
-        let session = Baton::open(config)?.enter(credentials.clone()).await?;
-        check_role(&session).map(|()| session)
+pub fn main_with(pages: Pages) -> ExitCode {
+    let matches = Cli::command().get_matches();
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let server = entry::variable("BATON_SERVER").filter(|_| !matches!(cli.command, Command::Completions { .. }));
+    let runtime = match tokio::runtime::Runtime::new() {
+        Ok(runtime) => runtime,
+        Err(error) => return exit_code(Err(Error::internal(error))).into(),
     };
+    let code = match server {
+        Some(server) => runtime.block_on(remote::send(&server, cli, &matches)),
+        None => exit_code(runtime.block_on(execute(cli, pages))),
+    };
+    // A keyring prompt or a read from stdin may still be waiting, and must not keep the process.
+    runtime.shutdown_timeout(std::time::Duration::from_secs(2));
+    code.into()
+}
+
+fn exit_code(result: Result<ExitCode>) -> u8 {
+    result.map_or_else(|error| fail(&error.message, error.refused), |code| (code != ExitCode::SUCCESS).into())
+}
+
+fn fail(message: &str, refused: bool) -> u8 {
+    output::note(format!("error: {message}"));
+    if refused { 2 } else { 1 }
+}
+
+/// The commands that enter the data folder in their own way, or not at all, and then the rest.
+async fn execute(Cli { who, command }: Cli, pages: Pages) -> Result<ExitCode> {
+    let check_role = roles::check_for(&command);
+    let enter = async || who.enter().await.and_then(|session| check_role(&session).map(|()| session));
     match command {
-        Command::Run(args) => return run::run(&enter().await?, args).await,
-        Command::Resume(args) => return run::resume(&enter().await?, args).await,
-        Command::Eval(args) => return eval::eval(&enter().await?, args).await,
-        Command::Sync(args) => return sources::sync(&enter().await?, args).await,
-        Command::Doctor => return upkeep::doctor(&enter().await?).await,
-        Command::Source(args) => sources::source(&enter().await?, args).await?,
-        Command::Worker(args) => sources::worker(&enter().await?, args, credentials.workspace.is_none()).await?,
-        Command::Stats(args) => upkeep::stats(&enter().await?, args).await?,
-        Command::Forget(args) => upkeep::forget(&enter().await?, args).await?,
-        Command::Audit(args) => upkeep::audit(&enter().await?, args).await?,
-        Command::Backup { file } => api::upkeep::back_up(&enter().await?, api::ByPath { path: file }).await?,
-        Command::Restore { file } => {
-            baton_app::upkeep::backup::restore_if(Config::from_env(), credentials.clone(), &file, &check_role).await?
-        }
-        Command::Runs(args) => run::list(&enter().await?, args).await?,
-        Command::Triage(args) => triage::triage(&enter().await?, args).await?,
-        Command::Tickets(args) => tickets::tickets(&enter().await?, args).await?,
-        Command::Team(args) => team::team(&enter().await?, args).await?,
-        Command::Learn(args) => learn::learn(&enter().await?, args).await?,
-        Command::Model(args) => learn::model(&enter().await?, args).await?,
-        Command::Kb(args) => knowledge::knowledge(&enter().await?, args).await?,
+        Command::Serve(args) => serve::serve(*args, pages).await?,
+        Command::Worker(args) => sources::worker(&enter().await?, args, who.workspace.is_none()).await?,
+        Command::Restore { file } => backup::restore_by(enter().await, Config::from_env(), who.user, &file).await?,
+        Command::User(users::User::Add { .. }) => return run_command(&users::enter_to_add(&who).await?, command).await,
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "baton", &mut script);
             output::line(String::from_utf8_lossy(&script));
+        }
+        command => return run_command(&who.enter().await?, command).await,
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+async fn run_command(session: &Session, command: Command) -> Result<ExitCode> {
+    roles::check_for(&command)(session)?;
+    match command {
+        Command::Run(args) => return run::run(session, args).await,
+        Command::Resume(args) => return run::resume(session, args).await,
+        Command::Eval(args) => return eval::eval(session, args).await,
+        Command::Sync(args) => return sources::sync(session, args).await,
+        Command::Doctor => return upkeep::doctor(session).await,
+        Command::Source(args) => sources::source(session, args).await?,
+        Command::User(args) => users::user(session, args).await?,
+        Command::Stats(args) => upkeep::stats(session, args).await?,
+        Command::Forget(args) => upkeep::forget(session, args).await?,
+        Command::Audit(args) => upkeep::audit(session, args).await?,
+        Command::Backup { file } => api::upkeep::back_up(session, api::ByPath { path: file }).await?,
+        Command::Runs(args) => run::list(session, args).await?,
+        Command::Triage(args) => triage::triage(session, args).await?,
+        Command::Tickets(args) => tickets::tickets(session, args).await?,
+        Command::Team(args) => team::team(session, args).await?,
+        Command::Learn(args) => learn::learn(session, args).await?,
+        Command::Model(args) => learn::model(session, args).await?,
+        Command::Kb(args) => knowledge::knowledge(session, args).await?,
+        Command::Serve(_) | Command::Worker(_) | Command::Restore { .. } | Command::Completions { .. } => {
+            return Err(operator_only());
         }
     }
     Ok(ExitCode::SUCCESS)

@@ -1,18 +1,19 @@
 //! Writing results to stdout, and all else to stderr.
 
 use std::fmt::Display;
-use std::io::Write;
 
+use baton_app::api::remote::CommandOutput;
 use baton_app::formats::ReadReport;
 use baton_app::runtime::notices::Notice;
 
-/// One line. A reader that has gone, such as `head`, is no failure, and the work goes on.
+use crate::terminal;
+
 pub fn line(text: impl Display) {
-    writeln!(std::io::stdout().lock(), "{text}").ok();
+    terminal::write(CommandOutput::Stdout(format!("{text}\n")));
 }
 
 pub fn note(text: impl Display) {
-    writeln!(std::io::stderr().lock(), "{text}").ok();
+    terminal::write(CommandOutput::Stderr(format!("{text}\n")));
 }
 
 /// Someone else's text on one line, without the control characters that could steer a terminal.

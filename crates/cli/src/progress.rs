@@ -5,7 +5,7 @@ use baton_app::runtime::notices::Notice;
 use baton_app::{Error, ErrorKind, Fault, Result, Session};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::{output, signal};
+use crate::{output, signal, terminal};
 
 pub async fn with_progress<T>(
     session: &Session,
@@ -14,7 +14,8 @@ pub async fn with_progress<T>(
 ) -> Result<T> {
     let counts = if kind == "download" { "{bytes}/{total_bytes}" } else { "{human_pos}/{human_len}" };
     let style = ProgressStyle::with_template(&format!("{kind} {{wide_bar}} {counts}, {{eta}} left"));
-    let bar = ProgressBar::new(0).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+    let bar = if terminal::is_remote() { ProgressBar::hidden() } else { ProgressBar::new(0) };
+    let bar = bar.with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
     let show = |notice| match notice {
         Notice::Job { job } => {
             bar.set_length(job.total.max(job.done));

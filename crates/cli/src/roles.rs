@@ -8,6 +8,7 @@ use crate::learn::Model;
 use crate::sources::Source;
 use crate::team::Team;
 use crate::tickets::Tickets;
+use crate::users::User;
 
 /// What refuses a user whose role is too low for `command`.
 pub fn check_for(command: &Command) -> impl Fn(&Session) -> Result<()> + use<> {
@@ -15,7 +16,7 @@ pub fn check_for(command: &Command) -> impl Fn(&Session) -> Result<()> + use<> {
     move |session| call.map_or(Ok(()), |call| api::require_role_of(session, call))
 }
 
-/// `None` for a command that touches no data.
+/// `None` for a command that needs no user.
 fn call_of(command: &Command) -> Option<&'static str> {
     let call = match command {
         Command::Triage(_) => "imports.run",
@@ -47,7 +48,11 @@ fn call_of(command: &Command) -> Option<&'static str> {
         Command::Doctor => "upkeep.doctor",
         Command::Forget(_) => "upkeep.forget",
         Command::Audit(_) => "audit.list",
-        Command::Completions { .. } => return None,
+        Command::User(User::Add { .. }) => "members.add",
+        Command::User(User::Invite { .. }) => "access.invite",
+        Command::User(User::Link { .. }) => "access.password_link",
+        Command::User(User::List) => "members.list",
+        Command::Serve(_) | Command::Completions { .. } => return None,
     };
     Some(call)
 }

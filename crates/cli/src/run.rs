@@ -1,9 +1,9 @@
 //! `baton run`, `resume` and `runs`.
 
-use std::io::Write;
 use std::process::ExitCode;
 
 use baton_app::api;
+use baton_app::api::remote::CommandOutput;
 use baton_app::chats::{self, Question};
 use baton_app::engine::event::{Event, PendingReason, output_text};
 use baton_app::engine::model::Reply;
@@ -15,7 +15,7 @@ use clap::Args;
 use serde_json::{Value, json};
 
 use crate::team::TeamArgs;
-use crate::{output, signal};
+use crate::{output, signal, terminal};
 
 #[derive(Args)]
 pub struct Run {
@@ -132,7 +132,7 @@ fn describe(report: &RunReport, already_shown: &str) {
         output::line(answer);
     }
     if let Some(failure) = &report.error {
-        eprintln!("error: {failure}");
+        output::note(format!("error: {failure}"));
     }
     for pending in &report.pending {
         let why = match pending.reason {
@@ -160,11 +160,10 @@ impl Streamed {
                 if std::mem::replace(&mut self.turn, turn) != turn {
                     self.end_line();
                 }
-                let mut stdout = std::io::stdout().lock();
-                stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()).ok();
                 self.text += &text;
+                terminal::write(CommandOutput::Stdout(text));
             }
-            Notice::DeltaReset { .. } if !self.end_line().is_empty() => eprintln!("(that text is withdrawn)"),
+            Notice::DeltaReset { .. } if !self.end_line().is_empty() => output::note("(that text is withdrawn)"),
             _ => {}
         }
     }

@@ -4,6 +4,9 @@ use tokio_util::sync::CancellationToken;
 
 /// Cancelled by the first Ctrl+C or SIGTERM. The second ends the process at once.
 pub fn stop_token() -> CancellationToken {
+    if let Some(of_caller) = crate::terminal::callers_stop() {
+        return of_caller;
+    }
     let token = CancellationToken::new();
     let stop = token.clone();
     tokio::spawn(async move {

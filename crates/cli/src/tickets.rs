@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use baton_app::api;
 use baton_app::engine::event::output_text;
 use baton_app::runtime::input::ByPath;
-use baton_app::store::tickets::{Ticket, TicketStatus, TicketView};
+use baton_app::store::tickets::{Ticket, TicketView};
+use baton_app::ticket_line::TicketLine;
 use baton_app::tickets::{self, TicketQuery};
 use baton_app::{Result, Session};
 use clap::Subcommand;
@@ -61,17 +62,11 @@ pub async fn tickets(session: &Session, command: Tickets) -> Result<()> {
 
 pub fn print_ticket(ticket: &Ticket, as_json: bool) {
     let handling = &ticket.handling;
-    // One that still waits for triage is, to an outside program, one that nobody has routed.
-    let status = if handling.status == TicketStatus::Routed { "routed" } else { "needs_review" };
+    let line = TicketLine::from(ticket);
     if as_json {
-        return output::line(json!({
-            "id": ticket.id, "external_id": ticket.external_id, "subject": ticket.subject, "body": ticket.body,
-            "category": handling.category, "queue": handling.queue, "priority": handling.priority,
-            "summary": ticket.summary, "fields": handling.fields, "status": status,
-            "decided_by": handling.decided_by, "reason": ticket.reason, "review_cause": ticket.findings.cause,
-            "error": ticket.findings.failure, "version": ticket.version, "created_at": ticket.created_at,
-        }));
+        return output::line(json!(line));
     }
+    let status = line.status;
     let category = handling.category.as_deref().unwrap_or("-");
     let priority = output_text(&json!(handling.priority));
     let order = handling.fields.get("order_id").cloned().flatten().unwrap_or_default();

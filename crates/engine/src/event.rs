@@ -1,5 +1,6 @@
 //! The journal's events. They are a file format: add only optional fields and new kinds.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
@@ -10,16 +11,18 @@ use crate::model::{Item, Reply, Usage};
 use crate::team::HistoryFilter;
 use crate::template::Facts;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS, JsonSchema)]
 #[ts(rename = "JournalEntry")]
+#[schemars(rename = "JournalEntry")]
 pub struct Entry {
     pub at: i64,
     pub event: Event,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS, JsonSchema)]
 #[serde(tag = "type", rename_all = "snake_case")]
 #[ts(rename = "RunEvent")]
+#[schemars(rename = "RunEvent")]
 pub enum Event {
     RunStarted(Box<RunStart>),
     InputChecked(Screening),
@@ -68,7 +71,7 @@ pub enum Event {
     },
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS, JsonSchema)]
 pub struct RunStart {
     pub agent: String,
     pub input: String,
@@ -92,7 +95,7 @@ pub struct RunStart {
 }
 
 /// What a list of guardrails made of one text.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS, JsonSchema)]
 pub struct Screening {
     pub checks: Vec<GuardrailCheck>,
     /// The text that goes on, where a guardrail changed it.
@@ -112,7 +115,7 @@ impl Screening {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS, JsonSchema)]
 pub struct GuardrailCheck {
     pub guardrail: String,
     pub verdict: GuardrailVerdict,
@@ -122,7 +125,7 @@ pub struct GuardrailCheck {
     pub fault: Option<Fault>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum GuardrailVerdict {
     Passed,
@@ -131,8 +134,9 @@ pub enum GuardrailVerdict {
 }
 
 /// A question to a person about one call and its exact arguments.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS, JsonSchema)]
 #[ts(rename = "PendingApproval")]
+#[schemars(rename = "PendingApproval")]
 pub struct Pending {
     /// Unique to the question, so that an old answer never settles a new one.
     pub id: String,
@@ -142,7 +146,7 @@ pub struct Pending {
     pub reason: PendingReason,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum PendingReason {
     NeedsApproval,
@@ -150,8 +154,9 @@ pub enum PendingReason {
     UnknownOutcome,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS, JsonSchema)]
 #[ts(rename = "ApprovalDecision")]
+#[schemars(rename = "ApprovalDecision")]
 pub struct Decision {
     pub id: String,
     pub approved: bool,
@@ -159,7 +164,7 @@ pub struct Decision {
     pub by: String,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS, JsonSchema)]
 pub struct ToolResult {
     pub call_id: String,
     pub status: ToolStatus,
@@ -189,7 +194,7 @@ impl ToolResult {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum ToolStatus {
     Ok,
@@ -205,17 +210,19 @@ pub enum ToolStatus {
     Cancelled,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS, JsonSchema)]
 #[serde(tag = "status", rename_all = "snake_case")]
 #[ts(rename = "RunOutcome")]
+#[schemars(rename = "RunOutcome")]
 pub enum Outcome {
     Completed { output: Value },
     Failed(Failure),
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS, JsonSchema, thiserror::Error)]
 #[error("{message}")]
 #[ts(rename = "RunFailure")]
+#[schemars(rename = "RunFailure")]
 pub struct Failure {
     pub kind: FailureKind,
     pub message: String,
@@ -234,7 +241,7 @@ impl Failure {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum FailureKind {
     MaxTurns,

@@ -4,6 +4,7 @@ use std::ops::AddAssign;
 use std::time::Duration;
 
 use async_trait::async_trait;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
@@ -23,7 +24,7 @@ pub trait Model: Send + Sync {
 pub type OnText<'a> = &'a (dyn for<'text> Fn(&'text str) + Send + Sync);
 
 /// One piece of a conversation.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS, JsonSchema)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Item {
     User {
@@ -46,7 +47,7 @@ pub enum Item {
     },
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS, JsonSchema)]
 pub struct Call {
     /// A provider may leave it empty or repeat it; the engine makes it unique.
     pub id: String,
@@ -55,8 +56,9 @@ pub struct Call {
     pub arguments: String,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS, JsonSchema)]
 #[ts(rename = "ModelRequest")]
+#[schemars(rename = "ModelRequest")]
 pub struct Request {
     pub instructions: String,
     pub items: Vec<Item>,
@@ -78,22 +80,23 @@ pub(crate) fn seconds_or_default(seconds: Option<f64>) -> Duration {
     seconds.and_then(|s| Duration::try_from_secs_f64(s).ok()).unwrap_or(Duration::from_secs(30))
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS, JsonSchema)]
 pub struct ToolOffer {
     pub name: String,
     pub description: String,
     pub parameters: OfferedSchema,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS, JsonSchema)]
 pub struct OfferedSchema {
     pub schema: Value,
     /// Whether it meets the providers' rules for strict mode.
     pub strict: bool,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS, JsonSchema)]
 #[ts(rename = "ModelReply")]
+#[schemars(rename = "ModelReply")]
 pub struct Reply {
     /// Reasoning, then text, then calls.
     pub items: Vec<Item>,
@@ -151,7 +154,7 @@ impl Reply {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, TS, JsonSchema)]
 #[serde(default)]
 pub struct Usage {
     pub requests: u64,

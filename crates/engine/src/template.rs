@@ -3,6 +3,7 @@
 use indexmap::IndexMap;
 use minijinja::value::Serde;
 use minijinja::{Environment, UndefinedBehavior};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -13,7 +14,7 @@ pub use crate::released::template::{check, render};
 const FUEL: u64 = 50_000;
 
 /// What instructions can name, fixed when the run starts.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS, JsonSchema)]
 #[serde(default)]
 pub struct Facts {
     pub user: UserFacts,
@@ -25,14 +26,14 @@ pub struct Facts {
     pub ticket: TicketFacts,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS, JsonSchema)]
 #[serde(default)]
 pub struct UserFacts {
     pub name: String,
     pub role: String,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS, JsonSchema)]
 #[serde(default)]
 pub struct TicketFacts {
     pub subject: String,

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use indexmap::IndexMap;
 use rust_xlsxwriter::{Format, Workbook, XlsxError};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tempfile::NamedTempFile;
 use ts_rs::TS;
@@ -18,7 +19,7 @@ use crate::{FileNotice, FileProblem};
 const EXCEL_CELL_CHARACTERS: u32 = 32_767;
 const EXCEL_DATA_ROWS: u32 = 1_048_575;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum ExportFormat {
     Csv,

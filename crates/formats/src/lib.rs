@@ -28,5 +28,5 @@ pub use notice::{FileNotice, FileProblem, ReadReport};
 pub use table::{Table, TableRow, read_case_table, read_table};
 pub use tickets::{
     ColumnMapping, DateOrder, ImportedTicket, ReadOptions, SourceKind, SourcePreview, TextSplit, TicketSource, preview,
-    read_tickets,
+    read_tickets, split_sender,
 };

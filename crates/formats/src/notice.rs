@@ -2,12 +2,13 @@
 
 use std::fmt;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::limits;
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS, thiserror::Error)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS, JsonSchema, thiserror::Error)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum FileProblem {
     #[error("there is no such file or folder")]
@@ -139,7 +140,7 @@ impl From<std::io::Error> for FileProblem {
 }
 
 /// A problem and its place. It is the error of a refused file, and an entry in the report of one that was read.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS, JsonSchema)]
 pub struct FileNotice {
     /// The file's name, or its path within an imported folder. Empty for pasted text.
     pub file: String,
@@ -170,7 +171,7 @@ impl fmt::Display for FileNotice {
 
 impl std::error::Error for FileNotice {}
 
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, TS, JsonSchema)]
 pub struct ReadReport {
     /// The tickets, documents or rows handed to the caller.
     pub read: u32,

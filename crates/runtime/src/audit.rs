@@ -8,7 +8,10 @@ use crate::{Result, Session};
 
 impl Session {
     /// Adds to the audit log. `subject` is the kind of thing acted on; `details` says which, and holds no customer's text.
-    pub async fn audit(&self, action: Action, subject: &'static str, details: Value) -> Result<()> {
+    pub async fn audit(&self, action: Action, subject: &'static str, mut details: Value) -> Result<()> {
+        if let Some(path) = details["path"].as_str() {
+            details["path"] = json!(self.shown_path(path.as_ref()));
+        }
         Ok(self.store.audit(action, subject, details).await?)
     }
 }

@@ -6,6 +6,7 @@
 pub mod audit;
 pub mod config;
 mod error;
+pub mod hosting;
 pub mod input;
 pub mod jobs;
 pub mod locks;

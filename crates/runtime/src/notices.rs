@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use baton_store::Scope;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tokio::sync::broadcast;
 use ts_rs::TS;
@@ -12,7 +13,7 @@ use crate::{Error, Runtime, Session};
 /// A listener that falls further behind is told that it has missed some.
 const MOST_UNREAD: usize = 4_096;
 
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, TS, JsonSchema)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Notice {
     /// The answers of these groups of calls are stale.
@@ -44,7 +45,7 @@ pub enum Notice {
     },
 }
 
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, TS, JsonSchema)]
 pub struct Job {
     pub id: String,
     /// A stable code, by which the window names it.
@@ -57,7 +58,7 @@ pub struct Job {
     pub error: Option<Error>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum JobState {
     Running,

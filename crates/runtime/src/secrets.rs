@@ -1,12 +1,15 @@
-//! A workspace's secrets. They lie in the system keyring, or at a person's wish in memory until the process ends.
+//! A workspace's secrets. They lie in a vault, or at a person's wish in memory until the process ends.
 
 use std::collections::HashMap;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex, OnceLock};
 
+use async_trait::async_trait;
 use baton_adapters::Secret;
+use baton_adapters::crypto::MasterKey;
 use baton_adapters::keyring::{self, KeyringError};
+use baton_store::Database;
 
-use crate::{Error, ErrorKind, Fault, Result, Session, locked};
+use crate::{Error, ErrorKind, Fault, Result, Runtime, Session, locked};
 
 /// What a secret is for. The kinds are kept apart, so that a team file can never name a provider's key.
 #[derive(Clone, Copy, Debug)]
@@ -21,13 +24,73 @@ pub enum Slot<'a> {
 #[derive(Default)]
 struct Held(Mutex<HashMap<String, Secret>>);
 
-/// Fails with `no_keyring` when the keyring cannot take it. The window then offers to try again with `hold`.
+#[async_trait]
+trait Vault: Send + Sync {
+    async fn get(&self, account: String) -> Result<Option<Secret>>;
+    /// `None` removes it.
+    async fn set(&self, account: String, secret: Option<Secret>) -> Result<()>;
+}
+
+struct Keyring;
+
+#[async_trait]
+impl Vault for Keyring {
+    async fn get(&self, account: String) -> Result<Option<Secret>> {
+        Ok(keyring::get(account).await?)
+    }
+
+    async fn set(&self, account: String, secret: Option<Secret>) -> Result<()> {
+        match secret {
+            Some(secret) => Ok(keyring::set(account, secret).await?),
+            None => Ok(keyring::delete(account).await?),
+        }
+    }
+}
+
+struct SealedRows {
+    database: Database,
+    key: Option<MasterKey>,
+}
+
+impl SealedRows {
+    fn with_key<T>(&self, work: impl FnOnce(&MasterKey) -> std::result::Result<T, Fault>) -> Result<T> {
+        let done = self.key.as_ref().ok_or(Fault::NoMasterKey).and_then(work);
+        done.map_err(|fault| Error::new(ErrorKind::NoKeyring, fault))
+    }
+}
+
+#[async_trait]
+impl Vault for SealedRows {
+    async fn get(&self, account: String) -> Result<Option<Secret>> {
+        let stored = self.database.sealed_secret(account.clone()).await?;
+        self.with_key(|key| stored.map(|stored| key.open(&account, stored)).transpose())
+    }
+
+    async fn set(&self, account: String, secret: Option<Secret>) -> Result<()> {
+        let sealed = secret.map(|secret| self.with_key(|key| key.seal(&account, &secret))).transpose()?;
+        Ok(self.database.set_sealed_secret(account, sealed).await?)
+    }
+}
+
+#[derive(Default)]
+struct ChosenVault(OnceLock<Arc<dyn Vault>>);
+
+/// Keeps this process's secrets in the database, in place of the keyring. Without a key, none can be kept.
+pub fn seal_under(runtime: &Runtime, key: Option<MasterKey>) {
+    runtime.shared::<ChosenVault>().0.get_or_init(|| Arc::new(SealedRows { database: runtime.database.clone(), key }));
+}
+
+fn vault(session: &Session) -> Arc<dyn Vault> {
+    session.shared::<ChosenVault>().0.get().cloned().unwrap_or_else(|| Arc::new(Keyring))
+}
+
+/// Fails with `no_keyring` when the vault cannot take it. The window then offers to try again with `hold`.
 pub async fn set(session: &Session, slot: Slot<'_>, secret: Secret, hold: bool) -> Result<()> {
     let account = account(session, slot);
     if hold {
         locked(&session.shared::<Held>().0).insert(account, secret);
     } else {
-        keyring::set(account.clone(), secret).await?;
+        vault(session).set(account.clone(), Some(secret)).await?;
         locked(&session.shared::<Held>().0).remove(&account);
     }
     Ok(())
@@ -36,7 +99,7 @@ pub async fn set(session: &Session, slot: Slot<'_>, secret: Secret, hold: bool) 
 pub async fn get(session: &Session, slot: Slot<'_>) -> Result<Option<Secret>> {
     let account = account(session, slot);
     let held = locked(&session.shared::<Held>().0).get(&account).cloned();
-    Ok(if held.is_some() { held } else { keyring::get(account).await? })
+    Ok(if held.is_some() { held } else { vault(session).get(account).await? })
 }
 
 /// Only what is held in memory. No keyring is asked.
@@ -47,7 +110,7 @@ pub fn held(session: &Session, slot: Slot<'_>) -> Option<Secret> {
 pub async fn delete(session: &Session, slot: Slot<'_>) -> Result<()> {
     let account = account(session, slot);
     let was_held = locked(&session.shared::<Held>().0).remove(&account).is_some();
-    keyring::delete(account).await.or_else(|error| if was_held { Ok(()) } else { Err(error.into()) })
+    vault(session).set(account, None).await.or_else(|error| if was_held { Ok(()) } else { Err(error) })
 }
 
 fn account(session: &Session, slot: Slot<'_>) -> String {

@@ -63,7 +63,7 @@ impl Session {
 
         Facts {
             user: UserFacts { name: scope.user_name.clone(), role: role_name(scope.role).into() },
-            date: jiff::Zoned::now().date().to_string(),
+            date: scope.now().date().to_string(),
             language: language_name(scope.language).into(),
             ..Facts::default()
         }

@@ -7,13 +7,14 @@ use std::sync::{Arc, Mutex, OnceLock};
 use baton_engine::team::Team;
 use baton_store::Language;
 use baton_store::teams::{TeamText, VersionNote};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use ts_rs::TS;
 
 use crate::{Error, Result, Runtime, Session, locked};
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS, JsonSchema)]
 #[serde(tag = "from", rename_all = "snake_case")]
 pub enum TeamChoice {
     #[default]

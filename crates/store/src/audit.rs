@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 
 use baton_engine::now_ms;
 use rusqlite::{Connection, named_params, params};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
@@ -13,9 +14,10 @@ use crate::query::{FromRow, Row, Sql};
 use crate::scope::touch;
 use crate::{Result, Scope, Store};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[ts(rename = "AuditAction")]
+#[schemars(rename = "AuditAction")]
 pub enum Action {
     SignedIn,
     SignInFailed,
@@ -58,7 +60,7 @@ pub(crate) fn record(tx: &Connection, scope: &Scope, action: Action, subject: &s
     touch(tx, &scope.workspace_id, "audit")
 }
 
-#[derive(Debug, Serialize, TS)]
+#[derive(Debug, Serialize, TS, JsonSchema)]
 pub struct AuditEntry {
     pub id: i64,
     pub at: i64,

@@ -10,8 +10,9 @@ use rusqlite::Connection;
 use tokio::sync::Semaphore;
 
 use crate::presence::Presence;
+use crate::rules::sign_in::GuessesAtNobody;
 use crate::writer::Writer;
-use crate::{Error, Result, migrations};
+use crate::{Error, Result, calendar, migrations};
 
 /// Each has a thread, a parsed schema and a page cache of its own, so further reads wait their turn.
 const READERS: usize = 4;
@@ -27,6 +28,7 @@ struct Open {
     presence: Presence,
     /// The runs that this process drives right now, and the chat messages that it waits with.
     driving: Mutex<HashSet<String>>,
+    guesses_at_nobody: Mutex<GuessesAtNobody>,
 }
 
 impl Database {
@@ -51,6 +53,7 @@ impl Database {
             writer: Writer::start(connection)?,
             presence,
             driving: Mutex::default(),
+            guesses_at_nobody: Mutex::default(),
         })))
     }
 
@@ -88,6 +91,10 @@ impl Database {
         self.0.driving.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    pub(crate) fn guesses_at_nobody(&self) -> MutexGuard<'_, GuessesAtNobody> {
+        self.0.guesses_at_nobody.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
     pub(crate) async fn write<T: Send + 'static>(
         &self,
         change: impl FnOnce(&Connection) -> Result<T> + Send + 'static,
@@ -120,5 +127,6 @@ fn connect(path: &Path) -> Result<Connection> {
     connection.busy_timeout(Duration::from_secs(30))?;
     connection.pragma_update(None, "foreign_keys", true)?;
     connection.set_prepared_statement_cache_capacity(128);
+    calendar::register(&connection)?;
     Ok(connection)
 }

@@ -3,6 +3,7 @@
 //! Data methods exist only on a [`Store`], which is bound to one workspace and user. Someone else's id reads as not
 //! found. No SQLite type leaves this crate.
 
+mod calendar;
 mod column;
 mod database;
 mod error;
@@ -13,6 +14,7 @@ mod released;
 mod rows;
 mod rules;
 mod scope;
+mod sealed;
 mod settings;
 mod writer;
 

@@ -23,6 +23,7 @@ const STEPS: &[&str] = &[
     include_str!("../migrations/12_sent_copies.sql"),
     include_str!("../migrations/13_meetings.sql"),
     include_str!("../migrations/14_faults.sql"),
+    include_str!("../migrations/15_server.sql"),
 ];
 
 /// Brings a database to today's format, after copying an older one aside. A failed step changes nothing.

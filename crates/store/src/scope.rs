@@ -5,9 +5,11 @@ use std::sync::Arc;
 
 use baton_engine::team::Role;
 use rusqlite::{Connection, named_params, params};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use crate::accounts::ShownPass;
 use crate::column::Word;
 use crate::error::Found;
 use crate::query::{FromRow, Row, Sql};
@@ -16,7 +18,7 @@ use crate::{Database, Error, Result};
 pub(crate) const SYSTEM_ID: &str = "system";
 pub(crate) const SYSTEM_NAME: &str = "Baton";
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS, JsonSchema)]
 pub enum Language {
     #[default]
     #[serde(rename = "en")]
@@ -35,6 +37,10 @@ pub struct Scope {
     pub user_id: String,
     pub user_name: String,
     pub role: Role,
+    /// The IANA zone of the workspace's days. Without one, they are the computer's.
+    pub time_zone: Option<String>,
+    /// On a server, the session or token that the user came by.
+    pub pass: Option<ShownPass>,
 }
 
 impl FromRow for Scope {
@@ -46,6 +52,8 @@ impl FromRow for Scope {
             user_id: row.get("user_id")?,
             user_name: row.get("user_name")?,
             role: row.word("role")?,
+            time_zone: row.get("time_zone")?,
+            pass: None,
         })
     }
 }
@@ -63,13 +71,14 @@ impl Scope {
 }
 
 struct TopicRevision {
+    workspace_id: String,
     topic: String,
     revision: i64,
 }
 
 impl FromRow for TopicRevision {
     fn from_row(row: &Row) -> Result<Self> {
-        Ok(Self { topic: row.get("topic")?, revision: row.get("revision")? })
+        Ok(Self { workspace_id: row.get("workspace_id")?, topic: row.get("topic")?, revision: row.get("revision")? })
     }
 }
 
@@ -81,7 +90,8 @@ pub struct Store {
 }
 
 pub(crate) fn load_scope(db: &Connection, workspace_id: &str, user_id: &str) -> Result<Scope> {
-    let sql = "SELECT workspace_id, w.name AS workspace_name, language, user_id, u.name AS user_name, role
+    let sql = "SELECT workspace_id, w.name AS workspace_name, language, time_zone,
+            user_id, u.name AS user_name, role
         FROM members JOIN workspaces w ON w.id = workspace_id JOIN users u ON u.id = user_id
         WHERE workspace_id = ?1 AND user_id = ?2";
     db.find(sql, [workspace_id, user_id]).found("user")
@@ -89,13 +99,27 @@ pub(crate) fn load_scope(db: &Connection, workspace_id: &str, user_id: &str) -> 
 
 /// Baton itself in each workspace, or in the one of that id.
 pub(crate) fn system_scopes(db: &Connection, workspace_id: Option<&str>) -> Result<Vec<Scope>> {
-    let sql = "SELECT id AS workspace_id, name AS workspace_name, language,
+    let sql = "SELECT id AS workspace_id, name AS workspace_name, language, time_zone,
             :id AS user_id, :name AS user_name, 'admin' AS role
         FROM workspaces WHERE :workspace IS NULL OR id = :workspace ORDER BY id";
     db.all(sql, named_params! {":id": SYSTEM_ID, ":name": SYSTEM_NAME, ":workspace": workspace_id})
 }
 
+/// A member's scope, or Baton's own.
+pub(crate) fn any_scope(db: &Connection, workspace_id: &str, user_id: &str) -> Result<Scope> {
+    match user_id {
+        SYSTEM_ID => system_scopes(db, Some(workspace_id))?.pop().ok_or(Error::NotFound("workspace")),
+        _ => load_scope(db, workspace_id, user_id),
+    }
+}
+
 impl Database {
+    /// How often each topic has changed, by workspace id and topic.
+    pub async fn revisions(&self) -> Result<HashMap<(String, String), i64>> {
+        let topics: Vec<TopicRevision> = self.read(|db| db.all("SELECT * FROM changes", [])).await?;
+        Ok(topics.into_iter().map(|row| ((row.workspace_id, row.topic), row.revision)).collect())
+    }
+
     /// Every workspace, as Baton itself works in it.
     pub async fn system_stores(&self) -> Result<Vec<Store>> {
         let scopes = self.read(|db| system_scopes(db, None)).await?;
@@ -118,9 +142,8 @@ impl Store {
 
     /// The same user and workspace, with the names, language and role that they have now.
     pub async fn refreshed(&self) -> Result<Self> {
-        let scope = self.read(|db, scope| match scope.is_system() {
-            true => system_scopes(db, Some(&scope.workspace_id))?.pop().ok_or(Error::NotFound("workspace")),
-            false => load_scope(db, &scope.workspace_id, &scope.user_id),
+        let scope = self.read(|db, scope| {
+            Ok(Scope { pass: scope.pass.clone(), ..any_scope(db, &scope.workspace_id, &scope.user_id)? })
         });
         Ok(Self::new(self.database.clone(), scope.await?))
     }
@@ -135,7 +158,7 @@ impl Store {
     /// How often each topic has changed in this workspace, by any process.
     pub async fn revisions(&self) -> Result<HashMap<String, i64>> {
         self.read(|db, scope| {
-            let sql = "SELECT topic, revision FROM changes WHERE workspace_id = ?1";
+            let sql = "SELECT * FROM changes WHERE workspace_id = ?1";
             let topics: Vec<TopicRevision> = db.all(sql, [&scope.workspace_id])?;
             Ok(topics.into_iter().map(|row| (row.topic, row.revision)).collect())
         })

@@ -44,12 +44,12 @@ impl Store {
     }
 }
 
-fn load<T: DeserializeOwned + Default>(db: &Connection, scope: &Scope, key: &str) -> Result<T> {
+pub(crate) fn load<T: DeserializeOwned + Default>(db: &Connection, scope: &Scope, key: &str) -> Result<T> {
     let sql = "SELECT value FROM settings WHERE workspace_id = ?1 AND key = ?2";
     let stored: Option<Json<T>> = db.find_value(sql, params![scope.workspace_id, key])?;
     Ok(stored.map(|json| json.0).unwrap_or_default())
 }
 
-fn save(tx: &Connection, scope: &Scope, key: &str, value: &impl Serialize) -> Result<()> {
+pub(crate) fn save(tx: &Connection, scope: &Scope, key: &str, value: &impl Serialize) -> Result<()> {
     tx.run("INSERT OR REPLACE INTO settings VALUES (?1, ?2, ?3)", params![scope.workspace_id, key, Json(value)])
 }

@@ -3,6 +3,7 @@
 use baton_engine::fault::Remark;
 use baton_engine::now_ms;
 use rusqlite::{Connection, named_params, params};
+use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::json;
 use ts_rs::TS;
@@ -51,7 +52,7 @@ impl From<Remark> for VersionNote {
     }
 }
 
-#[derive(Debug, Serialize, TS)]
+#[derive(Debug, Serialize, TS, JsonSchema)]
 pub struct TeamVersion {
     pub number: i64,
     pub team_id: String,

@@ -2,6 +2,7 @@
 
 use baton_engine::now_ms;
 use rusqlite::{named_params, params};
+use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::json;
 use ts_rs::TS;
@@ -15,7 +16,7 @@ use crate::{Error, Result, Store};
 const TOPICS: &[&str] = &["tools"];
 const TABLES: &str = "SELECT name, columns, row_count, imported_at FROM lookup_tables WHERE workspace_id = ?1";
 
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, TS, JsonSchema)]
 pub struct LookupTable {
     pub name: String,
     pub columns: Vec<String>,

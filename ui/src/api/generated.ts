@@ -1,6 +1,15 @@
 // Generated from the API table by the `typescript` test of crates/app. Do not edit.
 
 export interface Calls {
+  "access.add_token": { input: NewToken; output: string };
+  "access.device_link": { input: null; output: string };
+  "access.invite": { input: NewMember; output: string };
+  "access.links": { input: null; output: Array<Link> };
+  "access.passes": { input: null; output: Array<Pass> };
+  "access.password_link": { input: ById; output: string };
+  "access.revoke": { input: ById; output: null };
+  "access.single_sign_on_members": { input: null; output: Array<string> };
+  "access.withdraw_link": { input: ById; output: null };
   "audit.export": { input: Worded<AuditExport>; output: number };
   "audit.list": { input: Worded<AuditQuery>; output: Array<AuditEntry> };
   "chats.delete": { input: ById; output: null };
@@ -18,8 +27,15 @@ export interface Calls {
   "datasets.edit": { input: CaseEdit; output: null };
   "datasets.export": { input: DatasetExport; output: number };
   "datasets.list": { input: null; output: Array<Dataset> };
+  "door.accept": { input: Acceptance; output: null };
   "door.enter": { input: Credentials; output: null };
+  "door.join": { input: TeamLink; output: string | null };
+  "door.leave": { input: null; output: null };
+  "door.link": { input: LinkToken; output: Link };
   "door.lock": { input: null; output: null };
+  "door.move": { input: Move; output: null };
+  "door.place": { input: null; output: Place };
+  "door.single_sign_on": { input: SingleSignOnStart; output: string };
   "door.state": { input: null; output: SignInState };
   "door.switch_workspace": { input: ByName; output: null };
   "drafts.change_saved_reply": { input: SavedReplyChange; output: null };
@@ -69,6 +85,8 @@ export interface Calls {
   "members.set_password": { input: NewPassword; output: null };
   "members.set_role": { input: RoleChange; output: null };
   "members.switch_sign_in_off": { input: null; output: null };
+  "notifications.list": { input: null; output: Array<Notification> };
+  "notifications.mark_read": { input: ByIds; output: null };
   "outbox.decide": { input: OutboxDecision; output: null };
   "outbox.list": { input: null; output: Array<OutboxEntry> };
   "outbox.send": { input: ReplyText; output: string };
@@ -77,6 +95,8 @@ export interface Calls {
   "overview.get": { input: Period; output: Overview };
   "overview.set": { input: Monitoring; output: null };
   "overview.settings": { input: null; output: Monitoring };
+  "presence.list": { input: null; output: Array<Colleague> };
+  "presence.report": { input: Whereabouts; output: null };
   "providers.delete": { input: ById; output: null };
   "providers.get": { input: null; output: ProvidersView };
   "providers.has_key": { input: ById; output: boolean };
@@ -86,6 +106,8 @@ export interface Calls {
   "providers.set_policy": { input: ModelPolicy; output: null };
   "providers.test": { input: ProviderForm; output: ModelAbilities };
   "providers.warm": { input: null; output: null };
+  "rotas.list": { input: null; output: Array<Rota> };
+  "rotas.set": { input: Rota; output: null };
   "runs.cancel": { input: ById; output: null };
   "runs.list": { input: RunFilter; output: Array<RunRow> };
   "runs.replay": { input: RunReplay; output: string };
@@ -97,11 +119,13 @@ export interface Calls {
   "session.rename_user": { input: ByName; output: null };
   "session.rename_workspace": { input: ByName; output: null };
   "session.set_language": { input: LanguageChoice; output: null };
+  "session.set_time_zone": { input: ZoneChoice; output: null };
+  "session.time_zone": { input: null; output: DayZone };
   "session.workspaces": { input: null; output: Array<string> };
   "sources.authorise": { input: ById; output: string };
   "sources.delete": { input: ById; output: null };
   "sources.list": { input: null; output: Array<Source<SourceConfig>> };
-  "sources.save": { input: SourceForm; output: string };
+  "sources.save": { input: SourceEdit; output: string };
   "sources.sign_in": { input: ById; output: SignInPrompt };
   "sources.sync": { input: null; output: null };
   "sources.test": { input: SourceForm; output: number };
@@ -154,7 +178,21 @@ export interface Calls {
   "upkeep.settings": { input: null; output: Upkeep };
 }
 
-export type About = { version: string, data_folder: string, };
+export type About = { version: string, 
+/**
+ * Empty on a server.
+ */
+data_folder: string, };
+
+export type Acceptance = { token: Secret, 
+/**
+ * For an invitation.
+ */
+name: string, 
+/**
+ * A new one, or that of the account which has that name.
+ */
+password: Secret | null, };
 
 export type Activity = { tickets: number, cache_hits: number, 
 /**
@@ -387,6 +425,8 @@ found: string,
  */
 fault?: Fault, };
 
+export type Colleague = { user_id: string, name: string, ticket_id: string | null, typing: boolean, };
+
 /**
  * Columns by their names in [`SourcePreview::headers`](crate::SourcePreview). It needs `body` or `subject`.
  */
@@ -422,6 +462,12 @@ export type Dataset = { id: string, name: string, target: EvalTarget, cases: num
 export type DatasetExport = { id: string, path: string, };
 
 export type DateOrder = "day_first" | "month_first" | "year_first";
+
+export type DayZone = { 
+/**
+ * Absent while the workspace follows the computer's.
+ */
+chosen: string | null, of_computer: string | null, };
 
 export type DecidedBy = "model" | "on_device" | "cache" | "person";
 
@@ -482,7 +528,7 @@ export type Erased = { tickets: number, chats: number, traces: number, examples:
 /**
  * Its names in JSON are released, so a variant is never renamed.
  */
-export type ErrorKind = "agent_gone" | "already_decided" | "already_sent" | "busy" | "cancelled" | "chat_unfinished" | "consent_needed" | "damaged" | "database" | "disk" | "disk_full" | "download" | "draft_failed" | "draft_waits" | "file" | "forbidden" | "internal" | "internal_source" | "invalid_address" | "invalid_input" | "invalid_team" | "key_missing" | "last_admin" | "mcp_server" | "model_damaged" | "name_held_elsewhere" | "newer_database" | "no_drafter" | "no_entry" | "no_keyring" | "no_route" | "no_triage" | "not_a_backup" | "not_found" | "not_mail" | "not_resumable" | "otlp" | "provider" | "read_only" | "repeated_reply" | "same_mailbox" | "secret_missing" | "secret_name" | "short_password" | "signed_out" | "small_budget" | "source" | "stale" | "taken" | "too_few_cases" | "tool_roles" | "unchanged" | "unknown_call" | "unknown_categories" | "wait" | "wrong_password";
+export type ErrorKind = "agent_gone" | "already_decided" | "already_sent" | "busy" | "cancelled" | "chat_unfinished" | "consent_needed" | "damaged" | "database" | "disk" | "disk_full" | "download" | "draft_failed" | "draft_waits" | "file" | "forbidden" | "internal" | "internal_source" | "invalid_address" | "invalid_input" | "invalid_team" | "key_missing" | "last_admin" | "link_used" | "mcp_server" | "model_damaged" | "name_held_elsewhere" | "newer_database" | "no_drafter" | "no_entry" | "no_keyring" | "no_route" | "no_triage" | "not_a_backup" | "not_found" | "not_mail" | "not_resumable" | "otlp" | "provider" | "read_only" | "repeated_reply" | "same_mailbox" | "secret_missing" | "secret_name" | "short_password" | "signed_out" | "single_sign_on" | "small_budget" | "source" | "stale" | "taken" | "too_few_cases" | "too_large" | "too_many" | "tool_roles" | "unchanged" | "unknown_call" | "unknown_categories" | "unreachable" | "wait" | "wrong_password";
 
 export type EvalComparison = { fixed: number, broken: number, p: number, verdict: EvalVerdict, 
 /**
@@ -583,7 +629,7 @@ export type FailureKind = "max_turns" | "input_guardrail" | "output_guardrail" |
 /**
  * What went wrong, as a code with values. The window words it in the reader's language.
  */
-export type Fault = { "code": "verbatim", text: string, } | { "code": "explained", said: Explained, } | { "code": "about", subject: string, cause: Fault, } | { "code": "because", what: Fault, cause: Fault, } | { "code": "advised", what: Fault, advice: Fault, } | { "code": "also", first: Fault, second: Fault, } | { "code": "several", faults: FaultLines, } | { "code": "at_line", line: number, cause: Fault, } | { "code": "at_column", line: number, column: number, cause: Fault, } | { "code": "at_row", row: number, cause: Fault, } | { "code": "file", report: FileReport, } | { "code": "cancelled" } | { "code": "no_such_file" } | { "code": "no_permission" } | { "code": "not_a_folder" } | { "code": "is_a_folder" } | { "code": "connection_refused" } | { "code": "network_unreachable" } | { "code": "unknown_host" } | { "code": "not_found", what: Term, } | { "code": "stale", what: Term, } | { "code": "taken", what: Term, } | { "code": "busy", what: Term, } | { "code": "disk_full" } | { "code": "disk_failed", cause: string, } | { "code": "read_only", cause: string, } | { "code": "database_damaged", cause: string, } | { "code": "newer_database", found: number, known: number, } | { "code": "database_failed", cause: string, } | { "code": "writer_stopped" } | { "code": "write_panicked" } | { "code": "write_rolled_back" } | { "code": "not_a_backup", cause: string, } | { "code": "sign_in_needed" } | { "code": "signed_out" } | { "code": "wrong_password" } | { "code": "wrong_passwords", seconds: number, } | { "code": "last_admin" } | { "code": "not_admin_everywhere" } | { "code": "name_held_elsewhere" } | { "code": "role_needed", role: Term, } | { "code": "name_length", most: number, } | { "code": "short_password", least: number, } | { "code": "unknown_call", name: string, } | { "code": "no_keyring", cause: string, } | { "code": "invalid_team", problems: FaultLines, } | { "code": "yaml_syntax" } | { "code": "not_among", name: string, known: string, } | { "code": "team_version", known: number, found: number, } | { "code": "unknown_id", what: Term, id: string, } | { "code": "unknown_field", field: string, } | { "code": "listed_twice", id: string, } | { "code": "not_its_tool", tool: string, } | { "code": "missing_key", key: string, } | { "code": "foreign_key", key: string, } | { "code": "bad_id" } | { "code": "bad_url" } | { "code": "bad_pattern", cause: string, } | { "code": "bad_schema", cause: Fault, } | { "code": "schema_type" } | { "code": "bad_template", at: string, cause: Fault, } | { "code": "template_syntax" } | { "code": "unknown_fact" } | { "code": "out_of_range", range: Term, } | { "code": "unreachable" } | { "code": "idle_input_guardrail" } | { "code": "long_instructions" } | { "code": "vague_description" } | { "code": "many_parameters" } | { "code": "unused_guardrail" } | { "code": "already_live" } | { "code": "no_entry_for_chat" } | { "code": "no_entry_for_program" } | { "code": "no_triage" } | { "code": "no_such_agent", agent: string, } | { "code": "agent_without_model" } | { "code": "no_events" } | { "code": "run_cancelled" } | { "code": "max_turns", most: number, } | { "code": "agents_too_deep", most: number, } | { "code": "model_refused", refusal: Fault, } | { "code": "content_filtered" } | { "code": "tokens_used_up" } | { "code": "no_forced_call" } | { "code": "invalid_answer", cause: Fault, } | { "code": "endless" } | { "code": "cut_by_token_limit", cause: Fault, } | { "code": "invalid_json", cause: string, } | { "code": "no_json_object" } | { "code": "no_evidence", field: string, value: string, } | { "code": "ended_on_tool_result" } | { "code": "not_resumable" } | { "code": "nothing_to_decide" } | { "code": "call_not_waiting", ids: string, } | { "code": "agent_gone", agent: string, } | { "code": "input_blocked", why: Fault, } | { "code": "output_blocked", why: Fault, } | { "code": "blocked_by", guardrail: string, reason: Fault, } | { "code": "personal_data_in_number" } | { "code": "denied_pattern" } | { "code": "personal_data", kind: Term, } | { "code": "too_short", length: number, least: number, } | { "code": "too_long", length: number, most: number, } | { "code": "no_verdict", cause: Fault, } | { "code": "judge_needs_approval" } | { "code": "certificate", host: Term, cause: Term, } | { "code": "host_timeout", host: Term, } | { "code": "cannot_connect", host: Term, cause: Term, } | { "code": "bad_request", cause: Term, } | { "code": "connection_failed", host: Term, cause: Term, } | { "code": "header_name", name: string, } | { "code": "header_value", name: string, } | { "code": "provider_answered", provider: string, status: number, said: Fault, } | { "code": "provider_failed", provider: string, said: Fault, } | { "code": "provider_unreached", provider: string, cause: Fault, } | { "code": "no_message" } | { "code": "answer_ended", reason: string, } | { "code": "response_status", status: string, } | { "code": "add_credit" } | { "code": "no_key_sent" } | { "code": "check_key" } | { "code": "check_model" } | { "code": "not_a_model_api", provider: string, said: Fault, } | { "code": "answer_broke_off", provider: string, } | { "code": "broken_stream", provider: string, cause: string, } | { "code": "answer_too_large", provider: string, mebibytes: number, } | { "code": "request_ended" } | { "code": "silence", provider: string, seconds: number, } | { "code": "no_output", provider: string, seconds: number, } | { "code": "answer_unfinished", provider: string, seconds: number, } | { "code": "model_rests", seconds: number, cause: Fault, } | { "code": "team_not_taken", agents: string, cause: Fault, } | { "code": "unknown_provider", name: string, } | { "code": "no_provider" } | { "code": "no_model" } | { "code": "budget_used_up" } | { "code": "key_missing", provider: string, } | { "code": "headers_missing", provider: string, } | { "code": "header_empty", name: string, } | { "code": "provider_address" } | { "code": "secret_in_address" } | { "code": "timeout_range" } | { "code": "concurrency_range" } | { "code": "choose_model" } | { "code": "negative_price" } | { "code": "currency" } | { "code": "consent_needed", tools: FaultLines, } | { "code": "tool_calls", tool: string, url: string, } | { "code": "tool_starts", tool: string, command: string, } | { "code": "tool_starts_with", tool: string, command: string, variables: string, } | { "code": "using_secrets", what: Fault, secrets: string, } | { "code": "tool_roles", tool: string, } | { "code": "tool_timeout", seconds: number, } | { "code": "secret_missing", name: string, variable: string, } | { "code": "secret_unset", name: string, } | { "code": "secret_name" } | { "code": "secret_empty" } | { "code": "no_fixed_host" } | { "code": "empty_path_part", name: string, } | { "code": "invalid_address", cause: string, } | { "code": "program_not_found", program: string, } | { "code": "program_not_started", program: string, cause: string, } | { "code": "not_an_mcp_server", program: string, said: string, } | { "code": "mcp_unreached", cause: string, } | { "code": "chat_title" } | { "code": "chat_unfinished" } | { "code": "message_empty" } | { "code": "message_length", most: number, } | { "code": "note_empty" } | { "code": "not_one_mailbox" } | { "code": "article_incomplete" } | { "code": "saved_reply_incomplete" } | { "code": "no_drafter" } | { "code": "draft_waits" } | { "code": "invented_source", title: string, } | { "code": "same_mailbox", name: string, } | { "code": "mailbox_incomplete" } | { "code": "no_such_folder" } | { "code": "source_secret_missing" } | { "code": "secret_for_new_server" } | { "code": "secret_for_saved_source" } | { "code": "replies_waiting" } | { "code": "zendesk_address" } | { "code": "zendesk_token" } | { "code": "zendesk_unauthorised", status: string, } | { "code": "zendesk_answered", status: string, said: string, } | { "code": "not_zendesk", key: string, cause: string, } | { "code": "deleted_in_zendesk" } | { "code": "mail_server_incomplete" } | { "code": "unencrypted", host: string, } | { "code": "not_a_host_name", host: string, } | { "code": "not_a_mail_address", address: string, } | { "code": "server_said", what: Fault, said: string, } | { "code": "server_unreached", host: string, port: number, } | { "code": "server_silent", host: string, port: number, } | { "code": "server_timeout" } | { "code": "server_closed" } | { "code": "tls_failed", host: string, } | { "code": "starttls_refused" } | { "code": "no_greeting" } | { "code": "not_imap" } | { "code": "login_failed" } | { "code": "login_refused" } | { "code": "login_postponed" } | { "code": "token_refused" } | { "code": "mailbox_closed" } | { "code": "sending_off" } | { "code": "no_passwords" } | { "code": "no_tokens" } | { "code": "folder_unopened", name: string, } | { "code": "folders_unlisted" } | { "code": "search_failed" } | { "code": "fetch_failed" } | { "code": "mails_left_out" } | { "code": "mails_withheld", mails: number, cause: Fault, } | { "code": "waiting_failed", cause: string, } | { "code": "no_sent_folder" } | { "code": "subscribing_failed" } | { "code": "copy_refused" } | { "code": "reply_empty" } | { "code": "no_route" } | { "code": "repeated_reply" } | { "code": "internal_source", titles: string, } | { "code": "already_sent" } | { "code": "reply_put_off" } | { "code": "reply_refused" } | { "code": "broke_while_sending", cause: string, } | { "code": "stopped_while_sending" } | { "code": "restored_while_waiting" } | { "code": "no_smtp_server" } | { "code": "folder_cannot_send" } | { "code": "no_client_id" } | { "code": "oauth_address" } | { "code": "no_token_address" } | { "code": "no_authorisation_address" } | { "code": "no_device_address" } | { "code": "gmail_needs_browser" } | { "code": "no_tenant" } | { "code": "bad_tenant" } | { "code": "no_person_signs_in" } | { "code": "not_signed_in" } | { "code": "sign_in_ended", cause: Fault, } | { "code": "sign_in_timeout" } | { "code": "sign_in_port", port: number, cause: string, } | { "code": "access_denied", said: string, } | { "code": "app_refused", said: string, } | { "code": "sign_in_refused", said: string, } | { "code": "no_token_given", status: string, } | { "code": "not_oauth" } | { "code": "no_refresh_token" } | { "code": "not_downloaded", file: string, cause: Fault, } | { "code": "wrong_checksum" } | { "code": "mirror_address" } | { "code": "not_the_model_file", model: string, revision: string, } | { "code": "model_damaged", path: string, cause: string, } | { "code": "no_labels" } | { "code": "unknown_labels", labels: string, } | { "code": "too_many_labels", labels: number, most: number, } | { "code": "precision_range" } | { "code": "learning_cancelled" } | { "code": "classifier_stopped" } | { "code": "no_assessment" } | { "code": "case_incomplete" } | { "code": "check_without_field" } | { "code": "check_without_value" } | { "code": "not_a_pattern", value: string, } | { "code": "not_a_number", value: string, } | { "code": "not_a_category", value: string, } | { "code": "unusable_schema", cause: Fault, } | { "code": "unknown_split" } | { "code": "eval_incomplete" } | { "code": "cap_without_price" } | { "code": "cost_unknown" } | { "code": "no_agent_for_cases" } | { "code": "judge_failed", cause: Fault, } | { "code": "splits_incomplete" } | { "code": "small_budget", least: number, } | { "code": "proposal_budget_used_up" } | { "code": "nothing_to_try" } | { "code": "share_range" } | { "code": "alert_ranges" } | { "code": "otlp_address" } | { "code": "period_range" } | { "code": "not_a_customer" } | { "code": "backup_over_database" } | { "code": "backup_unwritable" } | { "code": "database_open" } | { "code": "on_device_only" } | { "code": "model_not_downloaded" } | { "code": "no_backup_yet" } | { "code": "outbox_stuck", entries: number, } | { "code": "stopped" } | { "code": "no_imap_host" } | { "code": "cannot_listen", address: string, cause: string, } | { "code": "stdin_unreadable", cause: string, } | { "code": "no_secret_on_stdin", what: Term, } | { "code": "sign_in_not_kept" } | { "code": "secret_is_client_secret" } | { "code": "sign_in_cancelled" };
+export type Fault = { "code": "verbatim", text: string, } | { "code": "explained", said: Explained, } | { "code": "about", subject: string, cause: Fault, } | { "code": "because", what: Fault, cause: Fault, } | { "code": "advised", what: Fault, advice: Fault, } | { "code": "also", first: Fault, second: Fault, } | { "code": "several", faults: FaultLines, } | { "code": "at_line", line: number, cause: Fault, } | { "code": "at_column", line: number, column: number, cause: Fault, } | { "code": "at_row", row: number, cause: Fault, } | { "code": "file", report: FileReport, } | { "code": "cancelled" } | { "code": "no_such_file" } | { "code": "no_permission" } | { "code": "not_a_folder" } | { "code": "is_a_folder" } | { "code": "connection_refused" } | { "code": "network_unreachable" } | { "code": "unknown_host" } | { "code": "not_found", what: Term, } | { "code": "stale", what: Term, } | { "code": "taken", what: Term, } | { "code": "busy", what: Term, } | { "code": "disk_full" } | { "code": "disk_failed", cause: string, } | { "code": "read_only", cause: string, } | { "code": "database_damaged", cause: string, } | { "code": "newer_database", found: number, known: number, } | { "code": "database_failed", cause: string, } | { "code": "writer_stopped" } | { "code": "write_panicked" } | { "code": "write_rolled_back" } | { "code": "not_a_backup", cause: string, } | { "code": "sign_in_needed" } | { "code": "signed_out" } | { "code": "wrong_password" } | { "code": "wrong_passwords", seconds: number, } | { "code": "last_admin" } | { "code": "not_admin_everywhere" } | { "code": "name_held_elsewhere" } | { "code": "role_needed", role: Term, } | { "code": "name_length", most: number, } | { "code": "short_password", least: number, } | { "code": "unknown_call", name: string, } | { "code": "no_keyring", cause: string, } | { "code": "invalid_team", problems: FaultLines, } | { "code": "yaml_syntax" } | { "code": "not_among", name: string, known: string, } | { "code": "team_version", known: number, found: number, } | { "code": "unknown_id", what: Term, id: string, } | { "code": "unknown_field", field: string, } | { "code": "listed_twice", id: string, } | { "code": "not_its_tool", tool: string, } | { "code": "missing_key", key: string, } | { "code": "foreign_key", key: string, } | { "code": "bad_id" } | { "code": "bad_url" } | { "code": "bad_pattern", cause: string, } | { "code": "bad_schema", cause: Fault, } | { "code": "schema_type" } | { "code": "bad_template", at: string, cause: Fault, } | { "code": "template_syntax" } | { "code": "unknown_fact" } | { "code": "out_of_range", range: Term, } | { "code": "unreachable" } | { "code": "idle_input_guardrail" } | { "code": "long_instructions" } | { "code": "vague_description" } | { "code": "many_parameters" } | { "code": "unused_guardrail" } | { "code": "already_live" } | { "code": "no_entry_for_chat" } | { "code": "no_entry_for_program" } | { "code": "no_triage" } | { "code": "no_such_agent", agent: string, } | { "code": "agent_without_model" } | { "code": "no_events" } | { "code": "run_cancelled" } | { "code": "max_turns", most: number, } | { "code": "agents_too_deep", most: number, } | { "code": "model_refused", refusal: Fault, } | { "code": "content_filtered" } | { "code": "tokens_used_up" } | { "code": "no_forced_call" } | { "code": "invalid_answer", cause: Fault, } | { "code": "endless" } | { "code": "cut_by_token_limit", cause: Fault, } | { "code": "invalid_json", cause: string, } | { "code": "no_json_object" } | { "code": "no_evidence", field: string, value: string, } | { "code": "ended_on_tool_result" } | { "code": "not_resumable" } | { "code": "nothing_to_decide" } | { "code": "call_not_waiting", ids: string, } | { "code": "agent_gone", agent: string, } | { "code": "input_blocked", why: Fault, } | { "code": "output_blocked", why: Fault, } | { "code": "blocked_by", guardrail: string, reason: Fault, } | { "code": "personal_data_in_number" } | { "code": "denied_pattern" } | { "code": "personal_data", kind: Term, } | { "code": "too_short", length: number, least: number, } | { "code": "too_long", length: number, most: number, } | { "code": "no_verdict", cause: Fault, } | { "code": "judge_needs_approval" } | { "code": "certificate", host: Term, cause: Term, } | { "code": "host_timeout", host: Term, } | { "code": "cannot_connect", host: Term, cause: Term, } | { "code": "bad_request", cause: Term, } | { "code": "connection_failed", host: Term, cause: Term, } | { "code": "header_name", name: string, } | { "code": "header_value", name: string, } | { "code": "provider_answered", provider: string, status: number, said: Fault, } | { "code": "provider_failed", provider: string, said: Fault, } | { "code": "provider_unreached", provider: string, cause: Fault, } | { "code": "no_message" } | { "code": "answer_ended", reason: string, } | { "code": "response_status", status: string, } | { "code": "add_credit" } | { "code": "no_key_sent" } | { "code": "check_key" } | { "code": "check_model" } | { "code": "not_a_model_api", provider: string, said: Fault, } | { "code": "answer_broke_off", provider: string, } | { "code": "broken_stream", provider: string, cause: string, } | { "code": "answer_too_large", provider: string, mebibytes: number, } | { "code": "request_ended" } | { "code": "silence", provider: string, seconds: number, } | { "code": "no_output", provider: string, seconds: number, } | { "code": "answer_unfinished", provider: string, seconds: number, } | { "code": "model_rests", seconds: number, cause: Fault, } | { "code": "team_not_taken", agents: string, cause: Fault, } | { "code": "unknown_provider", name: string, } | { "code": "no_provider" } | { "code": "no_model" } | { "code": "budget_used_up" } | { "code": "key_missing", provider: string, } | { "code": "headers_missing", provider: string, } | { "code": "header_empty", name: string, } | { "code": "provider_address" } | { "code": "secret_in_address" } | { "code": "timeout_range" } | { "code": "concurrency_range" } | { "code": "choose_model" } | { "code": "negative_price" } | { "code": "currency" } | { "code": "consent_needed", tools: FaultLines, } | { "code": "tool_calls", tool: string, url: string, } | { "code": "tool_starts", tool: string, command: string, } | { "code": "tool_starts_with", tool: string, command: string, variables: string, } | { "code": "using_secrets", what: Fault, secrets: string, } | { "code": "tool_roles", tool: string, } | { "code": "tool_timeout", seconds: number, } | { "code": "secret_missing", name: string, variable: string, } | { "code": "secret_unset", name: string, } | { "code": "secret_name" } | { "code": "secret_empty" } | { "code": "no_fixed_host" } | { "code": "empty_path_part", name: string, } | { "code": "invalid_address", cause: string, } | { "code": "program_not_found", program: string, } | { "code": "program_not_started", program: string, cause: string, } | { "code": "not_an_mcp_server", program: string, said: string, } | { "code": "mcp_unreached", cause: string, } | { "code": "chat_title" } | { "code": "chat_unfinished" } | { "code": "message_empty" } | { "code": "message_length", most: number, } | { "code": "note_empty" } | { "code": "not_one_mailbox" } | { "code": "article_incomplete" } | { "code": "saved_reply_incomplete" } | { "code": "no_drafter" } | { "code": "draft_waits" } | { "code": "invented_source", title: string, } | { "code": "same_mailbox", name: string, } | { "code": "mailbox_incomplete" } | { "code": "no_such_folder" } | { "code": "source_secret_missing" } | { "code": "secret_for_new_server" } | { "code": "secret_for_saved_source" } | { "code": "replies_waiting" } | { "code": "zendesk_address" } | { "code": "zendesk_token" } | { "code": "zendesk_unauthorised", status: string, } | { "code": "zendesk_answered", status: string, said: string, } | { "code": "not_zendesk", key: string, cause: string, } | { "code": "deleted_in_zendesk" } | { "code": "mail_server_incomplete" } | { "code": "unencrypted", host: string, } | { "code": "not_a_host_name", host: string, } | { "code": "not_a_mail_address", address: string, } | { "code": "server_said", what: Fault, said: string, } | { "code": "server_unreached", host: string, port: number, } | { "code": "server_silent", host: string, port: number, } | { "code": "server_timeout" } | { "code": "server_closed" } | { "code": "tls_failed", host: string, } | { "code": "starttls_refused" } | { "code": "no_greeting" } | { "code": "not_imap" } | { "code": "login_failed" } | { "code": "login_refused" } | { "code": "login_postponed" } | { "code": "token_refused" } | { "code": "mailbox_closed" } | { "code": "sending_off" } | { "code": "no_passwords" } | { "code": "no_tokens" } | { "code": "folder_unopened", name: string, } | { "code": "folders_unlisted" } | { "code": "search_failed" } | { "code": "fetch_failed" } | { "code": "mails_left_out" } | { "code": "mails_withheld", mails: number, cause: Fault, } | { "code": "waiting_failed", cause: string, } | { "code": "no_sent_folder" } | { "code": "subscribing_failed" } | { "code": "copy_refused" } | { "code": "reply_empty" } | { "code": "no_route" } | { "code": "repeated_reply" } | { "code": "internal_source", titles: string, } | { "code": "already_sent" } | { "code": "reply_put_off" } | { "code": "reply_refused" } | { "code": "broke_while_sending", cause: string, } | { "code": "stopped_while_sending" } | { "code": "restored_while_waiting" } | { "code": "no_smtp_server" } | { "code": "folder_cannot_send" } | { "code": "no_client_id" } | { "code": "oauth_address" } | { "code": "no_token_address" } | { "code": "no_authorisation_address" } | { "code": "no_device_address" } | { "code": "gmail_needs_browser" } | { "code": "no_tenant" } | { "code": "bad_tenant" } | { "code": "no_person_signs_in" } | { "code": "not_signed_in" } | { "code": "sign_in_ended", cause: Fault, } | { "code": "sign_in_timeout" } | { "code": "sign_in_port", port: number, cause: string, } | { "code": "access_denied", said: string, } | { "code": "app_refused", said: string, } | { "code": "sign_in_refused", said: string, } | { "code": "no_token_given", status: string, } | { "code": "not_oauth" } | { "code": "no_refresh_token" } | { "code": "not_downloaded", file: string, cause: Fault, } | { "code": "wrong_checksum" } | { "code": "mirror_address" } | { "code": "not_the_model_file", model: string, revision: string, } | { "code": "model_damaged", path: string, cause: string, } | { "code": "no_labels" } | { "code": "unknown_labels", labels: string, } | { "code": "too_many_labels", labels: number, most: number, } | { "code": "precision_range" } | { "code": "learning_cancelled" } | { "code": "classifier_stopped" } | { "code": "no_assessment" } | { "code": "case_incomplete" } | { "code": "check_without_field" } | { "code": "check_without_value" } | { "code": "not_a_pattern", value: string, } | { "code": "not_a_number", value: string, } | { "code": "not_a_category", value: string, } | { "code": "unusable_schema", cause: Fault, } | { "code": "unknown_split" } | { "code": "eval_incomplete" } | { "code": "cap_without_price" } | { "code": "cost_unknown" } | { "code": "no_agent_for_cases" } | { "code": "judge_failed", cause: Fault, } | { "code": "splits_incomplete" } | { "code": "small_budget", least: number, } | { "code": "proposal_budget_used_up" } | { "code": "nothing_to_try" } | { "code": "share_range" } | { "code": "alert_ranges" } | { "code": "otlp_address" } | { "code": "period_range" } | { "code": "not_a_customer" } | { "code": "backup_over_database" } | { "code": "backup_unwritable" } | { "code": "database_open" } | { "code": "on_device_only" } | { "code": "model_not_downloaded" } | { "code": "no_backup_yet" } | { "code": "outbox_stuck", entries: number, } | { "code": "not_listed", host: string, } | { "code": "redirect_not_listed", host: string, } | { "code": "program_not_listed", program: string, } | { "code": "variable_not_allowed", name: string, } | { "code": "host_spelling", text: string, } | { "code": "operator_only" } | { "code": "not_served" } | { "code": "needs_server" } | { "code": "join_by_invitation" } | { "code": "sign_in_stays_on" } | { "code": "needs_session" } | { "code": "intake_only" } | { "code": "path_on_server" } | { "code": "nothing_to_upload" } | { "code": "file_name" } | { "code": "too_large", bytes: number, } | { "code": "uploads_full", mebibytes: number, files: number, } | { "code": "too_many_sockets" } | { "code": "too_many_commands" } | { "code": "request_broke" } | { "code": "body_not_json", cause: string, } | { "code": "foreign_origin" } | { "code": "no_such_route" } | { "code": "no_screens" } | { "code": "no_master_key" } | { "code": "bad_master_key" } | { "code": "other_master_key" } | { "code": "no_password_yet" } | { "code": "served_already" } | { "code": "plain_http" } | { "code": "server_address" } | { "code": "needs_public_url" } | { "code": "not_baton", host: string, status: number, } | { "code": "no_token" } | { "code": "command_cut_off" } | { "code": "token_of_another" } | { "code": "link_used" } | { "code": "name_is_taken" } | { "code": "already_member" } | { "code": "no_single_sign_on" } | { "code": "single_sign_on_failed", cause: Fault, } | { "code": "see_server_log" } | { "code": "single_sign_on_lapsed" } | { "code": "unknown_identity" } | { "code": "identity_taken" } | { "code": "unknown_zone", name: string, } | { "code": "written_since" } | { "code": "ticket_empty" } | { "code": "rota_range", most: number, } | { "code": "webhook_address" } | { "code": "webhook_secret" } | { "code": "webhook_answered", status: string, } | { "code": "no_password_on_stdin" } | { "code": "stopped" } | { "code": "no_imap_host" } | { "code": "cannot_listen", address: string, cause: string, } | { "code": "stdin_unreadable", cause: string, } | { "code": "no_secret_on_stdin", what: Term, } | { "code": "sign_in_not_kept" } | { "code": "secret_is_client_secret" } | { "code": "sign_in_cancelled" };
 
 /**
  * Several faults, one a line.
@@ -825,6 +871,16 @@ export type LearningReport = { has_model: boolean, mirror: string, examples: num
  */
 targets: Array<TargetFigures>, categories: Array<CategoryReport>, doubts: Array<DoubtfulLabel>, files: Array<LearnedFile>, counts: LearningCounts, spot_checks: Rate, };
 
+export type Link = { id: string, purpose: LinkPurpose, workspace_name: string, 
+/**
+ * Of the account that it opens, unless it is an invitation.
+ */
+user_name: string | null, expires_at: number, };
+
+export type LinkPurpose = { "for": "invitation", name: string, role: Role, } | { "for": "password", user_id: string, } | { "for": "device" };
+
+export type LinkToken = { token: Secret, };
+
 /**
  * What support staff need to know of the live team.
  */
@@ -1024,6 +1080,8 @@ unusual_factor: number, budget_share: number,
  */
 otlp_url: string | null, };
 
+export type Move = { to_server: boolean, };
+
 export type NamedTool = { name: string, tool: Tool, };
 
 export type NewDataset = { name: string, target: EvalTarget, };
@@ -1037,6 +1095,12 @@ export type NewPassword = { id: string, password: Secret,
  * Needed to change one's own.
  */
 current: Secret | null, };
+
+export type NewToken = { name: string, 
+/**
+ * It can only hand in tickets, and read them by their id.
+ */
+intake_only: boolean, };
 
 export type NewToolSecret = { name: string, value: Secret, 
 /**
@@ -1053,6 +1117,12 @@ turn: number, text: string, } | { "type": "delta_reset", run_id: string, } | { "
  * How many it read.
  */
 tokens: number, };
+
+export type Notification = { seq: number, at: number, ticket_id: string, ticket_number: number, title: string, by: string, 
+/**
+ * The note that holds the mention. Without one, it tells of an assignment.
+ */
+note: string | null, is_read: boolean, };
 
 export type OAuthFlow = "browser" | "device" | "app";
 
@@ -1078,7 +1148,7 @@ copy_error: string | null,
  */
 copy_fault?: Fault, };
 
-export type OutboxItem = { "type": "mail", to: string, subject: string, text: string, thread: Array<string>, } | { "type": "note", text: string, } | { "type": "triage", category: string, queue: string | null, priority: Priority, note: string | null, };
+export type OutboxItem = { "type": "mail", to: string, subject: string, text: string, thread: Array<string>, } | { "type": "note", text: string, } | { "type": "triage", category: string, queue: string | null, priority: Priority, note: string | null, } | { "type": "webhook" };
 
 export type OutboxState = "waiting" | "sending" | "sent" | "failed" | "uncertain" | "clash";
 
@@ -1091,6 +1161,22 @@ versions: Array<[number | null, Activity]>, open_tickets: number, median_age_ms:
  * About the last 24 hours, and this month's budget.
  */
 alerts: Array<Alert>, };
+
+export type Pass = { id: string, kind: PassKind, 
+/**
+ * A token's name, or a session's user agent.
+ */
+name: string, user_id: string, user_name: string, created_at: number, 
+/**
+ * To ten minutes.
+ */
+used_at: number, 
+/**
+ * The one that this call came by.
+ */
+is_current: boolean, };
+
+export type PassKind = "session" | "api" | "intake";
 
 /**
  * A question to a person about one call and its exact arguments.
@@ -1117,6 +1203,16 @@ days: number, };
 export type PersonalKind = "email" | "id_number" | "card" | "phone";
 
 export type PinnedPart = "queue" | "priority" | "fields";
+
+export type Place = { 
+/**
+ * The address of the team's server, once one is joined.
+ */
+server: string | null, 
+/**
+ * Otherwise the window works on its own data folder.
+ */
+on_server: boolean, };
 
 export type PrecisionTarget = { precision: number, };
 
@@ -1333,6 +1429,10 @@ export type ReplyText = {
  */
 despite_internal?: boolean, 
 /**
+ * The ticket's `last_word` as the sender saw it. The reply is held if someone else has written since.
+ */
+seen?: string, 
+/**
  * The ticket's.
  */
 id: string, text: string, 
@@ -1369,6 +1469,12 @@ export type RoleChange = { id: string,
  * Absent to take the user out of this workspace.
  */
 role: Role | null, };
+
+export type Rota = { queue: string, user_ids: Array<string>, 
+/**
+ * Nobody is given more while they have this many open tickets.
+ */
+most_open: number, };
 
 /**
  * Changes the queue or priority of the tickets that meet its condition, or sends them to a person.
@@ -1508,7 +1614,7 @@ job_id: string, url: string,
  */
 code: string | null, };
 
-export type SignInState = { entered: boolean, sign_in: boolean, users: Array<string>, };
+export type SignInState = { entered: boolean, single_sign_on: boolean, sign_in: boolean, users: Array<string>, };
 
 /**
  * A past ticket whose category a person gave.
@@ -1522,6 +1628,12 @@ ticket_id: string | null, text: string, category: string,
  * From 0 to 1.
  */
 similarity: number, };
+
+export type SingleSignOnStart = { 
+/**
+ * Of a link that is to be used. Without it, someone who is signed in adds single sign-on to their account.
+ */
+token: Secret | null, };
 
 export type Source<Config> = { id: string, name: string, config: Config, 
 /**
@@ -1537,7 +1649,25 @@ error: string | null,
  */
 fault?: Fault, };
 
-export type SourceConfig = { "kind": "imap" } & MailConfig | { "kind": "zendesk" } & ZendeskConfig | { "kind": "folder", path: string, };
+export type SourceConfig = { "kind": "imap" } & MailConfig | { "kind": "zendesk" } & ZendeskConfig | { "kind": "folder", path: string, } | { "kind": "webhook", url: string, };
+
+export type SourceEdit = { 
+/**
+ * The settings that the edit began with. If others are saved now, it is stale.
+ */
+based_on?: SourceConfig, 
+/**
+ * Absent for a new one.
+ */
+id: string | null, name: string, config: SourceConfig, 
+/**
+ * The password, token or client secret. Absent to keep the saved one.
+ */
+secret: Secret | null, 
+/**
+ * Keep it in memory until Baton quits, where there is no keyring.
+ */
+hold: boolean, };
 
 export type SourceForm = { 
 /**
@@ -1621,6 +1751,12 @@ entry?: string | null, max_turns?: number | null, agents?: { [key in string]: Ag
 
 export type TeamChoice = { "from": "published" } | { "from": "draft" } | { "from": "version", number: number, } | { "from": "text", yaml: string, };
 
+export type TeamLink = { 
+/**
+ * An invitation or another of a server's links, or its address alone.
+ */
+link: string, };
+
 export type TeamProblem = { 
 /**
  * A stable code for programs.
@@ -1645,7 +1781,7 @@ remark?: Remark, user_name: string, created_at: number, };
 
 export type TemplateChoice = { template: TeamTemplate, };
 
-export type Term = { "term": "named", name: string, } | { "term": "explained", said: Explained, } | { "term": "agent" } | { "term": "article" } | { "term": "attachment" } | { "term": "case" } | { "term": "category" } | { "term": "chat" } | { "term": "client_secret" } | { "term": "database" } | { "term": "dataset" } | { "term": "download" } | { "term": "draft" } | { "term": "eval" } | { "term": "example" } | { "term": "experiment" } | { "term": "file" } | { "term": "guardrail" } | { "term": "job" } | { "term": "message" } | { "term": "model_request" } | { "term": "password_or_token" } | { "term": "proposal" } | { "term": "provider" } | { "term": "queue" } | { "term": "restore" } | { "term": "run" } | { "term": "saved_reply" } | { "term": "secret" } | { "term": "source" } | { "term": "source_outbox" } | { "term": "table" } | { "term": "team" } | { "term": "ticket" } | { "term": "tool" } | { "term": "trial" } | { "term": "user" } | { "term": "version" } | { "term": "workspace" } | { "term": "support" } | { "term": "engineer" } | { "term": "admin" } | { "term": "email" } | { "term": "id_number" } | { "term": "card" } | { "term": "phone" } | { "term": "positive" } | { "term": "temperatures" } | { "term": "probabilities" } | { "term": "precisions" } | { "term": "timeouts" } | { "term": "mapping" } | { "term": "list" } | { "term": "text" } | { "term": "true_or_false" } | { "term": "number" } | { "term": "whole_number" } | { "term": "http_methods" } | { "term": "the_server" } | { "term": "no_cause" };
+export type Term = { "term": "named", name: string, } | { "term": "explained", said: Explained, } | { "term": "agent" } | { "term": "article" } | { "term": "attachment" } | { "term": "case" } | { "term": "category" } | { "term": "chat" } | { "term": "client_secret" } | { "term": "conversation" } | { "term": "database" } | { "term": "dataset" } | { "term": "download" } | { "term": "draft" } | { "term": "eval" } | { "term": "example" } | { "term": "experiment" } | { "term": "file" } | { "term": "guardrail" } | { "term": "job" } | { "term": "link" } | { "term": "message" } | { "term": "model_request" } | { "term": "password_or_token" } | { "term": "proposal" } | { "term": "provider" } | { "term": "queue" } | { "term": "restore" } | { "term": "run" } | { "term": "saved_reply" } | { "term": "secret" } | { "term": "signing_secret" } | { "term": "source" } | { "term": "source_outbox" } | { "term": "table" } | { "term": "team" } | { "term": "ticket" } | { "term": "token" } | { "term": "tool" } | { "term": "trial" } | { "term": "user" } | { "term": "version" } | { "term": "workspace" } | { "term": "support" } | { "term": "engineer" } | { "term": "admin" } | { "term": "email" } | { "term": "id_number" } | { "term": "card" } | { "term": "phone" } | { "term": "positive" } | { "term": "temperatures" } | { "term": "probabilities" } | { "term": "precisions" } | { "term": "timeouts" } | { "term": "mapping" } | { "term": "list" } | { "term": "text" } | { "term": "true_or_false" } | { "term": "number" } | { "term": "whole_number" } | { "term": "http_methods" } | { "term": "the_server" } | { "term": "no_cause" };
 
 /**
  * Where one message ends and the next begins.
@@ -1690,7 +1826,11 @@ earlier: Array<TicketRow>,
 /**
  * Newest first.
  */
-runs: Array<RunSummary>, };
+runs: Array<RunSummary>, 
+/**
+ * For a reply's `seen`.
+ */
+last_word: string, };
 
 export type TicketEdit = { ids: Array<string>, change: TicketChange, };
 
@@ -1865,6 +2005,12 @@ input_tokens: number, output_tokens: number, cached_tokens: number,
  */
 cost: number | null, };
 
+export type Whereabouts = { 
+/**
+ * Tells one person's windows apart.
+ */
+window: string, ticket_id: string | null, typing: boolean, };
+
 /**
  * An input with the words in which a window shows the log, so that a search finds those too.
  */
@@ -1887,3 +2033,9 @@ client_id: string | null,
  * The secret is that client's, and Baton gets its own tokens with it.
  */
 client_credentials?: boolean, write_back: boolean, };
+
+export type ZoneChoice = { 
+/**
+ * An IANA name. Absent to follow the computer's.
+ */
+name: string | null, };

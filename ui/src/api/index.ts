@@ -1,5 +1,6 @@
 // Everything a screen needs from the backend.
 export { skipToken } from "@tanstack/react-query";
+export * from "./connection";
 export * from "./errors";
 export * from "./fileDrop";
 export type * from "./generated";

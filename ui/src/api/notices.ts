@@ -1,5 +1,6 @@
 // The window's one feed from the backend: changed topics refetch queries, and components may listen in.
 import { useEffect, useEffectEvent, useSyncExternalStore } from "react";
+import { readLine, setLost, watchLine } from "./connection";
 import type { Notice } from "./generated";
 import { invalidate, queryClient } from "./queries";
 import { subscribe } from "./transport";
@@ -37,6 +38,11 @@ function keepStreamed(notice: Notice): void {
 
 export function startNotices(): Promise<void> {
   return subscribe((notice) => {
+    setLost(notice.type === "lost");
+    // The socket may have closed because its session has ended.
+    if (notice.type === "lost")
+      return void queryClient.refetchQueries({ queryKey: ["door.state"] }, { cancelRefetch: false });
+    if (notice.type === "pulse") return;
     keepStreamed(notice);
     if (notice.type === "changed") {
       for (const topic of notice.topics) staleTopics.add(topic);
@@ -54,6 +60,15 @@ export function useNotices(onNotice: (notice: Notice) => void): void {
     listeners.add(listener);
     return () => void listeners.delete(listener);
   }, []);
+}
+
+export function useLine() {
+  return useSyncExternalStore(watchLine, readLine);
+}
+
+/** Calls `save` whenever a server may have come back. */
+export function useSavingAgain(save: () => unknown): void {
+  useNotices((notice) => (notice.type === "missed" ? void save() : undefined));
 }
 
 /** What a run has streamed of the reply after its first `replies`, painted at most once a frame. */

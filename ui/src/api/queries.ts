@@ -21,10 +21,17 @@ declare module "@tanstack/react-query" {
   }
 }
 
-// The backend is in this process and says when data changes, so nothing is retried, polled or paused offline.
+// The backend says when data changes, so nothing is polled. While a server is away, a screen keeps what it shows and
+// asks again. An action fails at once instead, since it could be stale by the time that it went.
 export const queryClient = new QueryClient({
   defaultOptions: {
-    queries: { retry: false, networkMode: "always", refetchOnWindowFocus: false, staleTime: 2000 },
+    queries: {
+      retry: (_, error) => error.kind === "unreachable",
+      retryDelay: 1000,
+      networkMode: "always",
+      refetchOnWindowFocus: false,
+      staleTime: 2000,
+    },
     mutations: { networkMode: "always" },
   },
 });

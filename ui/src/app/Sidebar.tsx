@@ -2,6 +2,7 @@
 
 import { Keyboard, Search, Settings } from "lucide-react";
 import { useSession } from "@/api";
+import { LineState } from "@/features/server/LineState";
 import { PendingRestore } from "@/features/upkeep/PendingRestore";
 import { IconButton, navItem } from "@/kit";
 import { NavGroup } from "@/kit/NavGroup";
@@ -40,6 +41,7 @@ export function Sidebar({ onOpen }: { onOpen: (overlay: Overlay) => void }) {
         ))}
       </nav>
       <PendingRestore />
+      <LineState />
       <Jobs />
       <div className="flex items-center gap-1 px-2 pt-2">
         <Link to="/settings" className={`${navItem} min-w-0 flex-1`}>

@@ -1,13 +1,13 @@
 // The workspace's name at the top of the sidebar, with the ways to leave it.
 
 import { ArrowLeftRight, ChevronDown, Lock } from "lucide-react";
-import { useAction, useCall, useSession } from "@/api";
-import { Menu } from "@/kit";
+import { isBrowser, useAction, useCall, useSession } from "@/api";
+import { usePlaceMenu } from "@/features/server/usePlaceMenu";
+import { Menu, startAfresh } from "@/kit";
 import { useCommands } from "@/kit/commands";
 import { useTranslation } from "@/locales";
 import { nameOptions, shownName } from "@/locales/names";
 import logo from "../../../icons/128x128.png";
-import { startAfresh } from "./Gate";
 
 export function WorkspaceMenu() {
   const { t } = useTranslation();
@@ -16,6 +16,7 @@ export function WorkspaceMenu() {
   const others = workspaces.filter(({ value }) => value !== workspace.name);
   const switchTo = useAction("door.switch_workspace", { onSuccess: startAfresh });
   const lock = useAction("door.lock", { onSuccess: startAfresh });
+  const places = usePlaceMenu();
   const items = [
     ...others.map(({ value, label, keywords }) => ({
       title: t("people.switchTo", { name: label }),
@@ -23,7 +24,15 @@ export function WorkspaceMenu() {
       icon: ArrowLeftRight,
       run: () => switchTo.mutate({ name: value }),
     })),
-    { title: t("people.lock"), icon: Lock, keys: "mod+l", whileTyping: true, run: () => lock.mutate(null) },
+    ...places.items,
+    // In a browser, these keys lead to the address bar.
+    {
+      title: t("people.lock"),
+      icon: Lock,
+      keys: isBrowser ? undefined : "mod+l",
+      whileTyping: true,
+      run: () => lock.mutate(null),
+    },
   ].map((item) => ({ ...item, group: t("shell.general") }));
   useCommands(items, { global: true });
   const trigger = (
@@ -33,5 +42,10 @@ export function WorkspaceMenu() {
       <ChevronDown size={12} className="text-faint" />
     </button>
   );
-  return <Menu items={items} trigger={trigger} align="start" />;
+  return (
+    <>
+      <Menu items={items} trigger={trigger} align="start" />
+      {places.dialog}
+    </>
+  );
 }

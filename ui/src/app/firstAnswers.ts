@@ -1,4 +1,5 @@
 // What the first screen shows. The build runs this before the rest, so the answers come while that is being read.
+import { place } from "@/api/connection";
 import { type CallInput, type CallName, type CallOutput, call } from "@/api/transport";
 import { PAGE } from "@/features/inbox/view";
 import { preferredLanguage, speak } from "@/locales/language";
@@ -19,6 +20,7 @@ async function askForTickets(): Promise<void> {
 /** A call that fails is left out: its screen asks again, and shows why. */
 export const firstAnswers: Promise<typeof answers> = Promise.allSettled([
   askForTickets(),
+  call("door.place", null).then((answer) => Object.assign(place, answer)),
   ...(["door.state", "session.get", "teams.live", "tickets.counts"] as const).map((name) => ask(name, null)),
   speak(preferredLanguage()),
 ]).then(() => answers);

@@ -1,5 +1,5 @@
 // Gathers every feature's screens and settings pages, and filters them by role.
-import { type Role, useSession } from "@/api";
+import { place, type Role, useSession } from "@/api";
 import type { Feature, NavEntry, Screen, SettingsPage } from "@/kit/feature";
 
 export const features = import.meta.glob<Feature>("../features/*/feature.ts", { eager: true, import: "feature" });
@@ -9,8 +9,8 @@ export const settingsPages: SettingsPage[] = Object.values(features)
   .flatMap((feature) => feature.settings ?? [])
   .sort((a, b) => a.order - b.order);
 
-export function maySee(role: Role, page: { roles?: readonly Role[] }): boolean {
-  return page.roles?.includes(role) ?? true;
+export function maySee(role: Role, page: Screen | SettingsPage): boolean {
+  return (page.roles?.includes(role) ?? true) && (place.on_server || !page.serverOnly);
 }
 
 export function useNavEntries(): Array<NavEntry & { path: string }> {

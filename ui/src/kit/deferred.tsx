@@ -1,5 +1,6 @@
 // Components whose code is not part of the first paint. React's `lazy` would hold each back for up to 300 ms.
 import { type ComponentType, useEffect, useState } from "react";
+import { whenCodeCanLoad } from "@/api/connection";
 
 type Load<Props> = () => Promise<{ default: ComponentType<Props> }>;
 
@@ -10,6 +11,7 @@ export function deferred<Props extends object>(
 ): ComponentType<Props> & { preload: () => Promise<void> } {
   let Ready: ComponentType<Props> | undefined;
   const preload = async () => {
+    await whenCodeCanLoad();
     Ready = (await load()).default;
   };
   function Deferred(props: Props) {

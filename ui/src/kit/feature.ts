@@ -7,6 +7,8 @@ import type { TextKey } from "@/locales";
 interface Page {
   /** Who sees it; everyone if left out. The backend checks each call again. */
   roles?: readonly Role[];
+  /** It makes no sense on one's own computer. */
+  serverOnly?: boolean;
 }
 
 interface Loadable {

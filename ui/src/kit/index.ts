@@ -2,6 +2,7 @@
 export * from "./Badge";
 export * from "./Button";
 export * from "./ChipsField";
+export * from "./Clash";
 export * from "./Dialog";
 export * from "./describeError";
 export * from "./ExternalLink";
@@ -28,6 +29,7 @@ export * from "./SecretError";
 export * from "./Select";
 export * from "./Split";
 export * from "./States";
+export * from "./startAfresh";
 export { useStored } from "./stored";
 export * from "./Table";
 export * from "./Tabs";

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use baton_engine::model::{Item, OfferedSchema, Request, ToolOffer};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use ts_rs::TS;
@@ -11,7 +12,7 @@ use super::Api;
 use super::seal::{Seal, SealKind};
 
 /// Kept with each reply. With the run's events it gives the exact body again.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS, JsonSchema)]
 #[serde(default)]
 pub struct Dialect {
     pub api: Api,
@@ -27,7 +28,7 @@ pub struct Dialect {
 }
 
 /// A departure from the plain request, made because the server would not take it or did not follow it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Adjustment {
     /// The schema is sent as usual and also written below the instructions.

@@ -82,7 +82,8 @@ fn request_to(endpoint: &Endpoint, method: Method, path: &str) -> Result<Request
     let mut url = server.base_url.clone();
     url.set_path(&format!("{}/{path}", server.base_url.path().trim_end_matches('/')));
     // A redirect to another host would drop the key, but take any other header along.
-    let client = if endpoint.headers.is_empty() { http::shared_client(&url) } else { http::same_origin_client(&url) };
+    let redirects = if endpoint.headers.is_empty() { http::Redirects::Anywhere } else { http::Redirects::SameOrigin };
+    let client = http::provider_client(&server.base_url, redirects);
     let mut request = client.map_err(ModelError::lasting)?.request(method, url);
     if let Some(key) = &server.key {
         request = request.bearer_auth(key.expose());

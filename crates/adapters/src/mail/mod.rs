@@ -4,9 +4,11 @@ pub mod imap;
 mod login;
 pub mod smtp;
 
+use std::net::SocketAddr;
 use std::time::Duration;
 
 use baton_engine::fault::Fault;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -14,7 +16,7 @@ pub use login::{Login, LoginError, Proof};
 
 const PATIENCE: Duration = Duration::from_secs(60);
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, TS, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Tls {
     #[default]
@@ -24,7 +26,7 @@ pub enum Tls {
     None,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS, JsonSchema)]
 pub struct MailServer {
     pub host: String,
     pub port: u16,
@@ -32,6 +34,11 @@ pub struct MailServer {
 }
 
 impl MailServer {
+    async fn addresses(&self) -> Result<Vec<SocketAddr>, Fault> {
+        let found = tokio::time::timeout(PATIENCE, crate::fence::resolve(&self.host, self.port)).await;
+        found.map_err(|_| self.silent())?.map_err(|cause| self.unreached().because(cause))
+    }
+
     pub fn validate(&self) -> Result<(), Fault> {
         let is_host_name = !self.host.is_empty() && !self.host.contains(['/', ' ', '@']);
         if !is_host_name || self.port == 0 {

@@ -1,6 +1,7 @@
 //! Sends one reply over SMTP, and says whether a failure leaves it certainly unsent.
 
 use std::error::Error as _;
+use std::net::SocketAddr;
 use std::time::{Duration, SystemTime};
 
 use base64::Engine;
@@ -75,12 +76,11 @@ fn cause_of(error: &Error) -> Fault {
     }
 }
 
-async fn greet(server: &MailServer, name: &ClientId) -> Result<AsyncSmtpConnection, Error> {
+async fn greet(server: &MailServer, at: &[SocketAddr], name: &ClientId) -> Result<AsyncSmtpConnection, Error> {
     crate::http::install_tls();
     let tls = || TlsParameters::new(server.host.clone());
     let implicit_tls = if server.tls == Tls::Implicit { Some(tls()?) } else { None };
-    let address = (server.host.as_str(), server.port);
-    let mut connection = AsyncSmtpConnection::connect_tokio1(address, Some(PATIENCE), name, implicit_tls, None).await?;
+    let mut connection = AsyncSmtpConnection::connect_tokio1(at, Some(PATIENCE), name, implicit_tls, None).await?;
     if server.tls == Tls::Starttls {
         connection.starttls(tls()?, name).await?;
     }
@@ -151,7 +151,7 @@ impl Sender {
         server.validate()?;
         let silent = |_| server.silent();
         let name = hello_name(&login.name);
-        let greeted = timeout(PATIENCE / 2, greet(server, &name)).await.map_err(silent)?;
+        let greeted = timeout(PATIENCE / 2, greet(server, &server.addresses().await?, &name)).await.map_err(silent)?;
         let mut connection = greeted.map_err(|error| server.unreached().because(cause_of(&error)))?;
         timeout(PATIENCE, log_in(&mut connection, login, server.tls)).await.map_err(silent)??;
         Ok(Self(Mutex::new(connection)))

@@ -1,6 +1,7 @@
-//! Signing in in the user's browser, which comes back to a port on this computer. PKCE proves the code.
+//! Signing in in the user's browser, which comes back to a port on this computer or to the server. PKCE proves the code.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use axum::extract::Query;
@@ -8,6 +9,7 @@ use baton_engine::fault::Fault;
 use oauth2::{AuthUrl, AuthorizationCode, CsrfToken, PkceCodeChallenge, PkceCodeVerifier, RedirectUrl};
 use reqwest::Url;
 use tokio::net::TcpListener;
+use tokio::sync::oneshot;
 
 use super::{Client, Dialect, OAuthError, Result, Tokens};
 
@@ -17,11 +19,35 @@ const PATIENCE: Duration = Duration::from_secs(600);
 
 type Answer = HashMap<String, String>;
 
+enum WayBack {
+    Loopback(TcpListener),
+    Server(oneshot::Receiver<Answer>),
+}
+
+/// The sign-ins that return to this server, by their state.
+fn awaited() -> MutexGuard<'static, BTreeMap<String, oneshot::Sender<Answer>>> {
+    static AWAITED: Mutex<BTreeMap<String, oneshot::Sender<Answer>>> = Mutex::new(BTreeMap::new());
+    AWAITED.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Hands a browser's query to the sign-in that waits for it. Returns the page for that browser.
+pub fn take_answer(query: Answer) -> &'static str {
+    let waiting = query.get("state").and_then(|state| awaited().remove(state));
+    page(waiting.is_some_and(|waiting| waiting.send(query).is_ok()))
+}
+
+fn page(is_ours: bool) -> &'static str {
+    match is_ours {
+        true => "You can go back to Baton. 请返回 Baton。",
+        false => "This sign-in was not started by Baton. 此登录并非由 Baton 发起。",
+    }
+}
+
 pub struct BrowserSignIn {
     /// For the user to open.
     pub url: Url,
     client: Client,
-    listener: TcpListener,
+    way_back: WayBack,
     redirect: RedirectUrl,
     verifier: PkceCodeVerifier,
     state: CsrfToken,
@@ -29,16 +55,22 @@ pub struct BrowserSignIn {
 
 impl BrowserSignIn {
     pub async fn begin(client: Client, auth_url: Url) -> Result<Self> {
-        let port = if client.dialect == Dialect::Zendesk { ZENDESK_PORT } else { 0 };
-        let no_port = |error: std::io::Error| OAuthError::new(Fault::SignInPort { port, cause: error.to_string() });
-        let listener = TcpListener::bind(("127.0.0.1", port)).await.map_err(no_port)?;
-        let port = listener.local_addr().map_err(no_port)?.port();
-        let redirect = match client.dialect {
-            Dialect::Zendesk => format!("http://127.0.0.1:{port}/callback"),
-            // Microsoft's portal takes only this name for a plain HTTP address.
-            Dialect::Microsoft => format!("http://localhost:{port}"),
-            Dialect::Google | Dialect::Standard => format!("http://127.0.0.1:{port}"),
-        };
+        let (listener, redirect) = listen(client.dialect).await?;
+        Self::returning(client, auth_url, redirect, |_| WayBack::Loopback(listener))
+    }
+
+    /// For a server, which passes what arrives at `redirect` to [`take_answer`].
+    pub fn begin_at(client: Client, auth_url: Url, redirect: String) -> Result<Self> {
+        Self::returning(client, auth_url, redirect, |state| {
+            let (pass_on, passed) = oneshot::channel();
+            let mut awaited = awaited();
+            awaited.retain(|_, earlier| !earlier.is_closed());
+            awaited.insert(state.to_owned(), pass_on);
+            WayBack::Server(passed)
+        })
+    }
+
+    fn returning(client: Client, auth_url: Url, redirect: String, way: impl FnOnce(&str) -> WayBack) -> Result<Self> {
         let redirect = RedirectUrl::new(redirect).map_err(|error| OAuthError::new(Fault::verbatim(error)))?;
 
         let (challenge, verifier) = PkceCodeChallenge::new_random_sha256();
@@ -52,12 +84,19 @@ impl BrowserSignIn {
             Dialect::Zendesk | Dialect::Standard => request,
         };
         let (url, state) = request.set_pkce_challenge(challenge).url();
-        Ok(Self { url, client, listener, redirect, verifier, state })
+        Ok(Self { url, client, way_back: way(state.secret()), redirect, verifier, state })
     }
 
     /// Waits for the browser to come back.
     pub async fn finish(self) -> Result<Tokens> {
-        let waiting = await_browser(self.listener, self.redirect.url().path(), self.state.into_secret());
+        let waiting = async {
+            match self.way_back {
+                WayBack::Loopback(port) => {
+                    await_browser(port, self.redirect.url().path(), self.state.into_secret()).await
+                }
+                WayBack::Server(passed) => passed.await.unwrap_or_default(),
+            }
+        };
         let answer = tokio::time::timeout(PATIENCE, waiting).await.map_err(|_| OAuthError::nobody_came())?;
         let field = |name: &str| answer.get(name).map(String::as_str);
         let Some(code) = field("code") else {
@@ -75,17 +114,28 @@ impl BrowserSignIn {
     }
 }
 
+/// A port on this computer, and its address as the provider takes it.
+async fn listen(dialect: Dialect) -> Result<(TcpListener, String)> {
+    let port = if dialect == Dialect::Zendesk { ZENDESK_PORT } else { 0 };
+    let no_port = |error: std::io::Error| OAuthError::new(Fault::SignInPort { port, cause: error.to_string() });
+    let listener = TcpListener::bind(("127.0.0.1", port)).await.map_err(no_port)?;
+    let port = listener.local_addr().map_err(no_port)?.port();
+    let redirect = match dialect {
+        Dialect::Zendesk => format!("http://127.0.0.1:{port}/callback"),
+        // Microsoft's portal takes only this name for a plain HTTP address.
+        Dialect::Microsoft => format!("http://localhost:{port}"),
+        Dialect::Google | Dialect::Standard => format!("http://127.0.0.1:{port}"),
+    };
+    Ok((listener, redirect))
+}
+
 /// The query of the first request that carries `state`.
 async fn await_browser(listener: TcpListener, path: &str, state: String) -> Answer {
     let (pass_on, mut passed) = tokio::sync::mpsc::channel(1);
     let callback = async move |Query(query): Query<Answer>| {
         let ours = query.get("state") == Some(&state) && pass_on.try_send(query).is_ok();
-        let page = match ours {
-            true => "You can go back to Baton. 请返回 Baton。",
-            false => "This sign-in was not started by Baton. 此登录并非由 Baton 发起。",
-        };
         // A connection that is kept open would bring the next sign-in to this finished one.
-        ([("connection", "close")], page)
+        ([("connection", "close")], page(ours))
     };
     let router = axum::Router::new().route(path, axum::routing::get(callback));
     tokio::select! {

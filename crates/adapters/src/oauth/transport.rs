@@ -6,7 +6,6 @@ use baton_engine::fault::Fault;
 use futures::future::BoxFuture;
 use oauth2::{AsyncHttpClient, HttpRequest, HttpResponse};
 use reqwest::Url;
-use reqwest::redirect::Policy;
 use serde_json::{Map, Value};
 
 use super::Dialect;
@@ -30,7 +29,7 @@ async fn send(dialect: Dialect, request: HttpRequest) -> Result<HttpResponse, Fa
     let (head, form) = request.into_parts();
     let url = Url::parse(&head.uri.to_string()).map_err(Fault::verbatim)?;
     // Following a redirect would hand the secrets in the body to another host.
-    let client = http::builder(&url).redirect(Policy::none()).timeout(PATIENCE).build().map_err(failed)?;
+    let client = http::fenced_builder(&url, http::Redirects::Never)?.timeout(PATIENCE).build().map_err(failed)?;
     let request = match dialect {
         Dialect::Zendesk => client.post(url).json(&form_as_json(&form)),
         _ => client.post(url).headers(head.headers).body(form),

@@ -1,6 +1,7 @@
 //! The `mcp` kind: a tool of an MCP server, over stdio or streamable HTTP. The only module that knows `rmcp`.
 
 use std::collections::HashMap;
+use std::path::Path;
 use std::process::Stdio;
 use std::sync::Arc;
 use std::time::Duration;
@@ -13,6 +14,7 @@ use rmcp::service::RunningService;
 use rmcp::transport::streamable_http_client::StreamableHttpClientTransportConfig;
 use rmcp::transport::{StreamableHttpClientTransport, TokioChildProcess};
 use rmcp::{ClientLifecycleMode, ClientServiceExt, RoleClient};
+use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::{Value, json};
 use tokio::io::AsyncReadExt;
@@ -28,7 +30,7 @@ const KEPT_STDERR_BYTES: u64 = 64 << 10;
 type Server = RunningService<RoleClient, ()>;
 type Slot = Arc<Mutex<Option<Arc<Server>>>>;
 
-#[derive(Debug, Serialize, TS)]
+#[derive(Debug, Serialize, TS, JsonSchema)]
 pub struct McpToolInfo {
     pub name: String,
     pub description: String,
@@ -83,7 +85,8 @@ fn either_handshake() -> ClientLifecycleMode {
 
 async fn start(program: &str, tool: &Tool, values: Values<'_>) -> Result<Server, Fault> {
     let own_path = tool.env.get("PATH").map(|template| values.text(template)).transpose()?;
-    let mut command = super::program::command(program, own_path.as_deref()).await?;
+    let listed = crate::fence::listed_program(tool)?.and_then(Path::to_str);
+    let mut command = super::program::command(listed.unwrap_or(program), own_path.as_deref()).await?;
     command.args(&tool.args);
     for (name, template) in &tool.env {
         command.env(name, values.text(template)?);

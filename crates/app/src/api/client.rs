@@ -7,14 +7,13 @@ use std::time::Duration;
 use baton_runtime::input::ByName;
 use baton_runtime::locked;
 use baton_runtime::notices::{self, Notice};
-use baton_store::accounts::SignInOptions;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 use tokio_util::sync::{CancellationToken, DropGuard};
-use ts_rs::TS;
 
 use super::dispatch;
+use super::door::SignInState;
 use crate::accounts::Credentials;
 use crate::{Baton, Error, ErrorKind, Fault, Result, Session};
 
@@ -28,21 +27,6 @@ pub struct ClientSession {
     session: Mutex<Option<Session>>,
     /// Ends the background work when the window closes, and not when its user leaves.
     _working: DropGuard,
-}
-
-#[derive(Serialize, TS)]
-pub struct SignInState {
-    #[serde(flatten)]
-    options: SignInOptions,
-    entered: bool,
-}
-
-/// The calls that it answers itself, since they decide who the caller is.
-pub(super) fn describe(file: &mut super::typescript::File) {
-    file.call::<(), SignInState>("door.state");
-    file.call::<Credentials, ()>("door.enter");
-    file.call::<ByName, ()>("door.switch_workspace");
-    file.call::<(), ()>("door.lock");
 }
 
 impl ClientSession {
@@ -63,6 +47,7 @@ impl ClientSession {
                 "door.state" => write_output(SignInState {
                     options: self.baton.database.sign_in_options().await?,
                     entered: self.current().await.is_ok(),
+                    single_sign_on: false,
                 }),
                 "door.enter" => Ok(self.admit(self.baton.enter(read_input(name, input)?).await?)),
                 "door.switch_workspace" => {
@@ -138,10 +123,10 @@ impl ClientSession {
     }
 }
 
-pub(super) fn read_input<T: DeserializeOwned>(call: &str, input: Value) -> Result<T> {
+pub fn read_input<T: DeserializeOwned>(call: &str, input: Value) -> Result<T> {
     serde_json::from_value(input).map_err(|error| Error::bad_input(Fault::verbatim(error).about(call)))
 }
 
-pub(super) fn write_output(output: impl Serialize) -> Result<Value> {
+pub fn write_output(output: impl Serialize) -> Result<Value> {
     serde_json::to_value(output).map_err(Error::internal)
 }

@@ -1,12 +1,21 @@
 //! The way in. The window calls by name through a [`ClientSession`]; the command line calls the same table's typed functions.
 
 mod client;
+pub mod door;
+pub mod remote;
 mod table;
 mod typescript;
 
-pub use client::ClientSession;
+pub use client::{ClientSession, read_input, write_output};
+use schemars::JsonSchema;
 pub use table::*;
-pub use typescript::fault_texts;
+use ts_rs::TS;
+pub use typescript::{fault_texts, typescript};
+
+/// What describes the calls by their types, as TypeScript or OpenAPI does.
+pub trait CallVisitor {
+    fn call<Input: TS + JsonSchema + 'static, Output: TS + JsonSchema + 'static>(&mut self, name: &'static str);
+}
 
 /// Refuses a user who may not make the call of that name. For a command that does a call's work in its own way.
 pub fn require_role_of(session: &crate::Session, call: &str) -> crate::Result<()> {
@@ -25,7 +34,7 @@ macro_rules! argument {
 }
 use argument;
 
-/// Makes, from one list of calls: a typed function for each, the dispatcher, the list of roles and the TypeScript.
+/// Makes, from one list of calls: a typed function for each, the dispatcher, the list of roles and their types.
 macro_rules! calls {
     ($($group:ident { $($name:ident($role:ident, $input:ty $(| $former:ty)?) -> $output:ty = $handler:path;)* })*) => {
         $(pub mod $group {
@@ -55,12 +64,8 @@ macro_rules! calls {
             }
         }
 
-        /// The contents of `ui/src/api/generated.ts`.
-        pub fn typescript() -> String {
-            let mut file = super::typescript::File::new();
-            super::client::describe(&mut file);
-            $($(file.call::<$input, $output>(concat!(stringify!($group), ".", stringify!($name)));)*)*
-            file.finish()
+        pub fn visit_calls(visitor: &mut impl super::CallVisitor) {
+            $($(visitor.call::<$input, $output>(concat!(stringify!($group), ".", stringify!($name)));)*)*
         }
     };
 }

@@ -11,7 +11,7 @@ use baton_runtime::input::{ById, ByIds, ByName, ByPath, TicketText};
 use baton_runtime::jobs::Job;
 use baton_runtime::providers::settings::ModelPolicy;
 use baton_runtime::tools::{consent, secrets, tables, trial};
-use baton_store::accounts::Member;
+use baton_store::accounts::{Link, Member, Pass};
 use baton_store::audit::AuditEntry;
 use baton_store::chats::Chat;
 use baton_store::evals::{Dataset, StoredCase};
@@ -19,11 +19,11 @@ use baton_store::knowledge::{Article, KnowledgeGap, ReplyDraft};
 use baton_store::runs::RunFilter;
 use baton_store::sources::{OutboxEntry, Source};
 use baton_store::teams::TeamVersion;
-use baton_store::tickets::{TicketCounts, TicketRow};
+use baton_store::tickets::{Notification, Rota, TicketCounts, TicketRow};
 use baton_store::tools::LookupTable;
 use baton_store::upkeep::{Erased, PendingRestore, Retention};
 
-use crate::accounts;
+use crate::access::links;
 use crate::evals::datasets::{CaseEdit, CaseIntake, CasesAdded, NewDataset};
 use crate::evals::experiment::{ExperimentReport, NewExperiment};
 use crate::evals::report::{EvalReport, EvalSummary, TrialLabel};
@@ -36,17 +36,20 @@ use crate::models::{probe, saved};
 use crate::monitoring::Monitoring;
 use crate::monitoring::overview::{Alert, Overview, Period};
 use crate::sources::outbox::{OutboxDecision, ReplyText};
-use crate::sources::{SourceConfig, SourceForm, sign_in, threads};
+use crate::sources::{SourceConfig, SourceEdit, SourceForm, sign_in, threads};
 use crate::studio::{draft, templates, versions};
 use crate::tickets::edit;
 use crate::upkeep::audit::{AuditExport, AuditQuery, Worded};
 use crate::upkeep::{Upkeep, backup, doctor, forget, privacy};
+use crate::{accounts, colleagues};
 
 super::calls! {
     session {
         get(Support, ()) -> crate::session::SessionInfo = crate::session::get;
         about(Support, ()) -> crate::session::About = crate::session::about;
         set_language(Admin, crate::session::LanguageChoice) -> () = crate::session::set_language;
+        time_zone(Support, ()) -> crate::session::DayZone = crate::session::time_zone;
+        set_time_zone(Admin, crate::session::ZoneChoice) -> () = crate::session::set_time_zone;
         rename_user(Support, ByName) -> () = accounts::rename;
         workspaces(Support, ()) -> Vec<String> = accounts::workspaces;
         add_workspace(Admin, ByName) -> () = accounts::add_workspace;
@@ -58,6 +61,29 @@ super::calls! {
         set_role(Admin, accounts::RoleChange) -> () = accounts::set_role;
         set_password(Support, accounts::NewPassword) -> () = accounts::set_password;
         switch_sign_in_off(Admin, ()) -> () = accounts::switch_sign_in_off;
+    }
+    access {
+        passes(Support, ()) -> Vec<Pass> = crate::access::passes;
+        add_token(Support, crate::access::NewToken) -> String = crate::access::add_token;
+        revoke(Support, ById) -> () = crate::access::revoke;
+        device_link(Support, ()) -> String = links::for_device;
+        single_sign_on_members(Support, ()) -> Vec<String> = crate::access::single_sign_on::members;
+        invite(Admin, accounts::NewMember) -> String = links::invite;
+        password_link(Admin, ById) -> String = links::for_password;
+        links(Admin, ()) -> Vec<Link> = links::list;
+        withdraw_link(Admin, ById) -> () = links::withdraw;
+    }
+    presence {
+        list(Support, ()) -> Vec<colleagues::presence::Colleague> = colleagues::presence::list;
+        report(Support, colleagues::presence::Whereabouts) -> () = colleagues::presence::report;
+    }
+    notifications {
+        list(Support, ()) -> Vec<Notification> = colleagues::notifications;
+        mark_read(Support, ByIds) -> () = colleagues::mark_read;
+    }
+    rotas {
+        list(Support, ()) -> Vec<Rota> = colleagues::rotas::list;
+        set(Admin, Rota) -> () = colleagues::rotas::set;
     }
     providers {
         get(Support, ()) -> saved::ProvidersView = saved::view;
@@ -196,7 +222,7 @@ super::calls! {
     sources {
         list(Support, ()) -> Vec<Source<SourceConfig>> = crate::sources::list;
         sync(Support, ()) -> () = crate::sources::sync::now;
-        save(Admin, SourceForm) -> String = crate::sources::save;
+        save(Admin, SourceEdit | SourceForm) -> String = crate::sources::save;
         test(Admin, SourceForm) -> usize = crate::sources::test;
         authorise(Admin, ById) -> String = sign_in::authorise;
         sign_in(Admin, ById) -> sign_in::SignInPrompt = sign_in::start;

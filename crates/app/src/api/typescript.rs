@@ -7,7 +7,18 @@ use baton_engine::fault::{Fault, Remark, Term, Wording};
 use serde_json::json;
 use ts_rs::{Config, TS, TypeVisitor};
 
-pub(super) struct File {
+use super::CallVisitor;
+
+/// The contents of `ui/src/api/generated.ts`.
+pub fn typescript() -> String {
+    let mut file = File::new();
+    super::door::visit_calls(&mut file);
+    super::door::visit_window_calls(&mut file);
+    super::visit_calls(&mut file);
+    file.finish()
+}
+
+struct File {
     config: Config,
     seen: HashSet<TypeId>,
     /// By name. Two types of one name both stay, so that tsc reports the clash.
@@ -16,7 +27,7 @@ pub(super) struct File {
 }
 
 impl File {
-    pub fn new() -> Self {
+    fn new() -> Self {
         let config = Config::new().with_large_int("number");
         let mut file = Self { config, seen: HashSet::new(), types: BTreeSet::new(), calls: BTreeSet::new() };
         file.visit::<baton_runtime::notices::Notice>();
@@ -25,20 +36,22 @@ impl File {
         file
     }
 
-    pub fn call<Input: TS + 'static, Output: TS + 'static>(&mut self, name: &str) {
-        self.visit::<Input>();
-        self.visit::<Output>();
-        let input = Input::name(&self.config);
-        let output = Output::name(&self.config);
-        self.calls.insert(format!("  \"{name}\": {{ input: {input}; output: {output} }};\n"));
-    }
-
-    pub fn finish(self) -> String {
+    fn finish(self) -> String {
         let calls: String = self.calls.into_iter().collect();
         let types: String = self.types.into_iter().map(|(_, declaration)| declaration).collect();
         format!(
             "// Generated from the API table by the `typescript` test of crates/app. Do not edit.\n\nexport interface Calls {{\n{calls}}}\n{types}"
         )
+    }
+}
+
+impl CallVisitor for File {
+    fn call<Input: TS + 'static, Output: TS + 'static>(&mut self, name: &'static str) {
+        self.visit::<Input>();
+        self.visit::<Output>();
+        let input = Input::name(&self.config);
+        let output = Output::name(&self.config);
+        self.calls.insert(format!("  \"{name}\": {{ input: {input}; output: {output} }};\n"));
     }
 }
 

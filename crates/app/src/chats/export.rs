@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use baton_runtime::input::ById;
+use schemars::JsonSchema;
 use serde::Deserialize;
 use ts_rs::TS;
 
@@ -10,7 +11,7 @@ use super::ChatView;
 use super::timeline::ChatLine;
 use crate::{Error, Result, Session};
 
-#[derive(Deserialize, TS)]
+#[derive(Deserialize, TS, JsonSchema)]
 pub struct ChatExport {
     pub id: String,
     /// JSON if it ends in `.json`, otherwise Markdown.

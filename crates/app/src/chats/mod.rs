@@ -8,6 +8,7 @@ use baton_runtime::input::ById;
 use baton_runtime::runs::once;
 use baton_runtime::teams;
 use baton_store::chats::{Chat, ChatFeedback};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -19,24 +20,24 @@ pub(crate) use export::export;
 pub use send::{ChatMessage, Question, ask};
 pub(crate) use send::{send, stop, take_up};
 
-#[derive(Deserialize, TS)]
+#[derive(Deserialize, TS, JsonSchema)]
 pub struct ChatSearch {
     pub search: String,
 }
 
-#[derive(Serialize, TS)]
+#[derive(Serialize, TS, JsonSchema)]
 pub struct ChatView {
     pub chat: Chat,
     pub exchanges: Vec<ChatExchange>,
 }
 
-#[derive(Deserialize, TS)]
+#[derive(Deserialize, TS, JsonSchema)]
 pub struct ChatTitle {
     pub id: String,
     pub title: String,
 }
 
-#[derive(Deserialize, TS)]
+#[derive(Deserialize, TS, JsonSchema)]
 pub struct ExchangeFeedback {
     /// The exchange's.
     pub id: String,

@@ -11,6 +11,7 @@ use baton_runtime::runs::{self, Driven, Place, Resumed, RunReport, Runner, activ
 use baton_runtime::teams::{self, TeamChoice};
 use baton_store::chats::{ChatAddress, NewExchange, QueuePlace};
 use baton_store::runs::RunKind;
+use schemars::JsonSchema;
 use serde::Deserialize;
 use tokio_util::sync::CancellationToken;
 use ts_rs::TS;
@@ -20,7 +21,7 @@ use crate::{Error, ErrorKind, Fault, Result, Session};
 const MAX_MESSAGE_CHARS: usize = 200_000;
 const QUEUE_POLL: Duration = Duration::from_millis(50);
 
-#[derive(Deserialize, TS)]
+#[derive(Deserialize, TS, JsonSchema)]
 pub struct ChatMessage {
     /// Absent for a new chat.
     pub chat_id: Option<String>,

@@ -10,11 +10,12 @@ use baton_engine::team::Team;
 use baton_runtime::runs::once::Effect;
 use baton_store::chats::{ChatFeedback, StoredExchange};
 use baton_store::runs::RunStatus;
+use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::Value;
 use ts_rs::TS;
 
-#[derive(Serialize, TS)]
+#[derive(Serialize, TS, JsonSchema)]
 pub struct ChatExchange {
     pub id: String,
     pub text: String,
@@ -34,7 +35,7 @@ pub struct ChatExchange {
     pub feedback: ChatFeedback,
 }
 
-#[derive(Serialize, TS)]
+#[derive(Serialize, TS, JsonSchema)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum ChatLine {
     Text {

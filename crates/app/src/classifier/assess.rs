@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use baton_learn::{Classifier, Neighbour, Query, Verdict};
+use schemars::JsonSchema;
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -38,7 +39,7 @@ pub struct Assessment {
 }
 
 /// A past ticket whose category a person gave.
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, TS, JsonSchema)]
 pub struct SimilarTicket {
     pub id: String,
     /// Absent for imported history.

@@ -8,6 +8,7 @@ use baton_runtime::fault_of_problem;
 use baton_store::audit::Action;
 use baton_store::evals::{EvalTarget, Split};
 use indexmap::{IndexMap, IndexSet};
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
 use ts_rs::TS;
@@ -27,7 +28,7 @@ pub(super) struct CaseFile {
     pub notices: Vec<FileNotice>,
 }
 
-#[derive(Deserialize, TS)]
+#[derive(Deserialize, TS, JsonSchema)]
 pub struct DatasetExport {
     pub id: String,
     pub path: PathBuf,

@@ -7,13 +7,14 @@ use baton_engine::model::Usage;
 use baton_engine::schema;
 use baton_engine::team::Team;
 use regex::Regex;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
 
 use crate::text::category_ids;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum CheckKind {
     Category,
@@ -31,7 +32,7 @@ pub enum CheckKind {
     Judge,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS, JsonSchema)]
 pub struct Check {
     pub kind: CheckKind,
     /// The field, or the agent that judges in place of Baton's own.
@@ -40,7 +41,7 @@ pub struct Check {
     pub value: String,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Serialize, Deserialize, TS, JsonSchema)]
 pub struct CheckResult {
     pub check: Check,
     pub passed: bool,

@@ -13,6 +13,7 @@ use baton_store::evals::{Dataset, EvalTarget, NewCase, Split};
 use baton_store::hash;
 use baton_store::runs::RunKind;
 use baton_store::tickets::{PinnedPart, Ticket};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use ts_rs::TS;
@@ -22,13 +23,13 @@ use super::{CaseBody, EvalCase, case_file};
 use crate::text::{text_key, ticket_text};
 use crate::{Error, Fault, Result, Session, accounts};
 
-#[derive(Deserialize, TS)]
+#[derive(Deserialize, TS, JsonSchema)]
 pub struct NewDataset {
     pub name: String,
     pub target: EvalTarget,
 }
 
-#[derive(Deserialize, TS)]
+#[derive(Deserialize, TS, JsonSchema)]
 #[serde(tag = "from", rename_all = "snake_case")]
 pub enum CaseSource {
     /// Tickets whose category a person changed, and with `accepted` those that they confirmed too.
@@ -48,7 +49,7 @@ pub enum CaseSource {
     },
 }
 
-#[derive(Deserialize, TS)]
+#[derive(Deserialize, TS, JsonSchema)]
 pub struct CaseIntake {
     pub dataset_id: String,
     pub source: CaseSource,
@@ -56,14 +57,14 @@ pub struct CaseIntake {
     pub mask: bool,
 }
 
-#[derive(Default, Serialize, TS)]
+#[derive(Default, Serialize, TS, JsonSchema)]
 pub struct CasesAdded {
     pub added: usize,
     pub duplicates: usize,
     pub notices: Vec<FileNotice>,
 }
 
-#[derive(Deserialize, TS)]
+#[derive(Deserialize, TS, JsonSchema)]
 pub struct CaseEdit {
     pub dataset_id: String,
     pub id: String,

@@ -7,6 +7,7 @@ use baton_runtime::teams::{self, TeamChoice};
 use baton_runtime::tools;
 use baton_store::audit::Action;
 use baton_store::new_id;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use ts_rs::TS;
@@ -20,13 +21,13 @@ use crate::{Error, ErrorKind, Fault, Result, Session};
 
 pub use crate::released::experiment::Experiment;
 
-#[derive(Deserialize, TS)]
+#[derive(Deserialize, TS, JsonSchema)]
 pub struct NewExperiment {
     pub shadow: bool,
     pub share: f64,
 }
 
-#[derive(Serialize, TS)]
+#[derive(Serialize, TS, JsonSchema)]
 pub struct ExperimentReport {
     pub experiment: Experiment,
     /// The tickets that each triaged, and of those that a person looked at, how many they corrected.

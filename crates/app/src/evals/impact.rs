@@ -4,6 +4,7 @@ use baton_engine::fault::Remark;
 use baton_engine::{clip, now_ms};
 use baton_runtime::jobs;
 use baton_runtime::teams::{self, TeamChoice};
+use schemars::JsonSchema;
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -14,7 +15,7 @@ use crate::{Result, Session};
 const WEEK_MS: i64 = 7 * 86_400_000;
 const MOST_TICKETS: u32 = 500;
 
-#[derive(Default, Serialize, TS)]
+#[derive(Default, Serialize, TS, JsonSchema)]
 pub struct Impact {
     pub replayed: usize,
     /// Those for which a model step failed, and of which nothing is known.
@@ -22,7 +23,7 @@ pub struct Impact {
     pub moves: Vec<QueueMove>,
 }
 
-#[derive(Serialize, TS)]
+#[derive(Serialize, TS, JsonSchema)]
 pub struct QueueMove {
     pub ticket_id: String,
     pub text: String,

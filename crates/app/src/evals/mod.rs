@@ -12,12 +12,13 @@ mod subject;
 
 use baton_runtime::runs::Recording;
 use baton_store::evals::StoredCase;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use self::checks::Check;
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS, JsonSchema)]
 #[serde(default)]
 pub struct CaseBody {
     pub text: String,

@@ -7,6 +7,7 @@ use baton_learn::stats::{self, Outcome};
 use baton_runtime::input::ById;
 use baton_runtime::teams;
 use baton_store::evals::Trial;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -20,7 +21,7 @@ use crate::{Result, Session};
 
 const EVALS_LISTED: usize = 30;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum EvalVerdict {
     Better,
@@ -28,7 +29,7 @@ pub enum EvalVerdict {
     Inconclusive,
 }
 
-#[derive(Serialize, TS)]
+#[derive(Serialize, TS, JsonSchema)]
 pub struct EvalSummary {
     pub id: String,
     pub dataset_id: String,
@@ -41,7 +42,7 @@ pub struct EvalSummary {
     pub comparison: Option<EvalComparison>,
 }
 
-#[derive(Serialize, TS)]
+#[derive(Serialize, TS, JsonSchema)]
 pub struct EvalReport {
     #[serde(flatten)]
     pub summary: EvalSummary,
@@ -52,7 +53,7 @@ pub struct EvalReport {
     pub judge_agreement: Option<(Rate, Option<f64>)>,
 }
 
-#[derive(Serialize, TS)]
+#[derive(Serialize, TS, JsonSchema)]
 pub struct SideFigures {
     /// Of the cases that got an answer.
     pub accuracy: Rate,
@@ -64,7 +65,7 @@ pub struct SideFigures {
     pub categories: Vec<CategoryScore>,
 }
 
-#[derive(Serialize, TS)]
+#[derive(Serialize, TS, JsonSchema)]
 pub struct CategoryScore {
     pub id: String,
     pub precision: Rate,
@@ -72,7 +73,7 @@ pub struct CategoryScore {
     pub f1: f64,
 }
 
-#[derive(Serialize, TS)]
+#[derive(Serialize, TS, JsonSchema)]
 pub struct EvalComparison {
     pub fixed: usize,
     pub broken: usize,
@@ -84,14 +85,14 @@ pub struct EvalComparison {
     pub extra_cost: Option<(f64, f64, f64)>,
 }
 
-#[derive(Serialize, TS)]
+#[derive(Serialize, TS, JsonSchema)]
 pub struct CaseOutcome {
     pub case: EvalCase,
     pub expected: Option<String>,
     pub sides: Vec<SideOutcome>,
 }
 
-#[derive(Serialize, TS)]
+#[derive(Serialize, TS, JsonSchema)]
 pub struct SideOutcome {
     /// By the majority of its repeats. Absent while none has an answer.
     pub passed: Option<bool>,
@@ -100,14 +101,14 @@ pub struct SideOutcome {
     pub trials: Vec<ShownTrial>,
 }
 
-#[derive(Serialize, TS)]
+#[derive(Serialize, TS, JsonSchema)]
 pub struct ShownTrial {
     pub id: i64,
     pub staff_label: Option<bool>,
     pub result: TrialResult,
 }
 
-#[derive(Deserialize, TS)]
+#[derive(Deserialize, TS, JsonSchema)]
 pub struct TrialLabel {
     pub id: i64,
     pub good: Option<bool>,

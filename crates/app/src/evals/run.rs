@@ -10,6 +10,7 @@ use baton_runtime::{locked, locks};
 use baton_store::evals::{EvalTarget, Split};
 use baton_store::hash;
 use futures::{StreamExt, TryStreamExt, stream};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use ts_rs::TS;
@@ -24,13 +25,13 @@ pub const DEFAULT_REPEATS: u32 = 3;
 const BYTES_PER_TOKEN: u64 = 3;
 const ANSWER_TOKENS: u64 = 80;
 
-#[derive(Clone, Deserialize, TS)]
+#[derive(Clone, Deserialize, TS, JsonSchema)]
 pub struct SideChoice {
     pub team: TeamChoice,
     pub options: ModelOptions,
 }
 
-#[derive(Clone, Deserialize, TS)]
+#[derive(Clone, Deserialize, TS, JsonSchema)]
 pub struct EvalRequest {
     pub dataset_id: String,
     /// The candidate, and for a comparison what it is held against.
@@ -42,14 +43,14 @@ pub struct EvalRequest {
     pub concurrency: Option<usize>,
 }
 
-#[derive(Clone, Serialize, Deserialize, TS)]
+#[derive(Clone, Serialize, Deserialize, TS, JsonSchema)]
 pub struct EvalSide {
     pub team_id: String,
     pub version: Option<i64>,
     pub options: ModelOptions,
 }
 
-#[derive(Clone, Serialize, Deserialize, TS)]
+#[derive(Clone, Serialize, Deserialize, TS, JsonSchema)]
 pub struct EvalPlan {
     pub sides: Vec<EvalSide>,
     pub split: Option<Split>,
@@ -58,7 +59,7 @@ pub struct EvalPlan {
     pub concurrency: usize,
 }
 
-#[derive(Serialize, TS)]
+#[derive(Serialize, TS, JsonSchema)]
 pub struct EvalEstimate {
     pub cases: usize,
     /// One for each case, side and repeat, and one for each judge. Tools and handoffs add to them.
@@ -68,7 +69,7 @@ pub struct EvalEstimate {
     pub cost: Option<f64>,
 }
 
-#[derive(Deserialize, TS)]
+#[derive(Deserialize, TS, JsonSchema)]
 pub struct EvalResume {
     pub id: String,
     /// Also try again the trials that ended in a provider's error.

@@ -12,6 +12,7 @@ use baton_runtime::runs::{Driven, Place, Runner};
 use baton_runtime::teams::{self, FrozenTeam, TeamChoice};
 use baton_store::evals::EvalTarget;
 use baton_store::runs::RunKind;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use tokio_util::sync::CancellationToken;
@@ -27,7 +28,7 @@ use crate::{Error, ErrorKind, Fault, Result, Session};
 /// Baton's own agents, which run on the default model.
 const HELPERS: &str = include_str!("../../assets/teams/eval_helpers.yaml");
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize, TS, JsonSchema)]
 #[serde(default)]
 pub struct TrialResult {
     pub passed: bool,

@@ -7,6 +7,7 @@ use std::path::PathBuf;
 
 use baton_formats::{ImportedTicket, ReadOptions, ReadReport, SourcePreview, TicketSource, read_tickets};
 use baton_runtime::jobs::{self, Progress};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tokio::sync::mpsc;
 use ts_rs::TS;
@@ -18,7 +19,7 @@ const CHUNK: usize = 500;
 /// Model-written and model-labelled.
 const SAMPLES: &str = include_str!("../../assets/samples.csv");
 
-#[derive(Clone, Deserialize, TS)]
+#[derive(Clone, Deserialize, TS, JsonSchema)]
 #[serde(tag = "from", rename_all = "snake_case")]
 pub enum ImportSource {
     Path { path: PathBuf },
@@ -26,13 +27,13 @@ pub enum ImportSource {
     Samples,
 }
 
-#[derive(Clone, Deserialize, TS)]
+#[derive(Clone, Deserialize, TS, JsonSchema)]
 pub struct ImportRequest {
     pub source: ImportSource,
     pub options: ReadOptions,
 }
 
-#[derive(Default, Serialize, TS)]
+#[derive(Default, Serialize, TS, JsonSchema)]
 pub struct Imported {
     pub report: ReadReport,
     pub added: usize,
@@ -53,6 +54,12 @@ impl ImportRequest {
             ImportSource::Text { text } => TicketSource::Pasted(text.clone()),
             ImportSource::Samples => TicketSource::Pasted(SAMPLES.into()),
         }
+    }
+
+    /// Times that name no zone are the workspace's, unless the options say otherwise.
+    fn in_zone_of(mut self, session: &Session) -> Self {
+        self.options.time_zone = self.options.time_zone.or_else(|| session.scope().time_zone.clone());
+        self
     }
 
     /// Refuses a source that holds no ticket, without storing anything.
@@ -79,7 +86,8 @@ impl ImportRequest {
     }
 }
 
-pub(crate) async fn preview(_: &Session, request: ImportRequest) -> Result<SourcePreview> {
+pub(crate) async fn preview(session: &Session, request: ImportRequest) -> Result<SourcePreview> {
+    let request = request.in_zone_of(session);
     Ok(tokio::task::spawn_blocking(move || baton_formats::preview(&request.source(), &request.options)).await??)
 }
 
@@ -93,7 +101,7 @@ pub(crate) async fn import(session: &Session, request: ImportRequest) -> Result<
 }
 
 pub async fn store(session: &Session, request: ImportRequest, progress: &Progress) -> Result<Imported> {
-    let (mut chunks, reading) = request.read();
+    let (mut chunks, reading) = request.in_zone_of(session).read();
     let mut imported = Imported::default();
     let mut identity = Identity::default();
     while let Some(chunk) = chunks.recv().await.filter(|_| !progress.cancel.is_cancelled()) {

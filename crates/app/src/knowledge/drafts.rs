@@ -19,6 +19,7 @@ use baton_store::runs::RunKind;
 use baton_store::sources::Recipients;
 use baton_store::tickets::Ticket;
 use indexmap::IndexSet;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use tokio_util::sync::CancellationToken;
@@ -32,13 +33,13 @@ use crate::{Error, ErrorKind, Fault, Result, Session};
 /// An article up to this long is given whole; of a longer one, the passage that was found.
 const WHOLE_ARTICLE_CHARS: usize = 1_500;
 
-#[derive(Clone, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, PartialEq, Serialize, Deserialize, TS, JsonSchema)]
 pub struct TitledText {
     pub title: String,
     pub text: String,
 }
 
-#[derive(Deserialize, TS)]
+#[derive(Deserialize, TS, JsonSchema)]
 #[ts(optional_fields)]
 pub struct DraftText {
     /// The ticket's.

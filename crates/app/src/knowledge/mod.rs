@@ -14,6 +14,7 @@ use baton_runtime::fault_of_notice;
 use baton_runtime::input::{ById, ByIds};
 use baton_runtime::jobs::{self, Progress};
 use baton_store::knowledge::{Article, Chunked};
+use schemars::JsonSchema;
 use serde::Deserialize;
 use ts_rs::TS;
 
@@ -24,7 +25,7 @@ pub(crate) use tool::answer_tool;
 const PASSAGE_CHARS: usize = 240;
 const PASSAGE_OVERLAP: usize = 40;
 
-#[derive(Clone, Deserialize, TS)]
+#[derive(Clone, Deserialize, TS, JsonSchema)]
 pub struct KnowledgeFiles {
     pub paths: Vec<PathBuf>,
     pub category: Option<String>,
@@ -89,7 +90,7 @@ async fn add_path(session: &Session, path: PathBuf, files: &KnowledgeFiles, prog
     let reading = tokio::task::spawn_blocking(move || read_documents(&path, pass_on));
     while let Some(documents) = read.recv().await.filter(|_| !progress.cancel.is_cancelled()) {
         let Some(first) = documents.first() else { continue };
-        let file = first.path.canonicalize().unwrap_or(first.path.clone());
+        let file = session.shown_path(&first.path.canonicalize().unwrap_or(first.path.clone()));
         let articles = documents.into_iter().map(|document| article_of(document, files.category.clone())).collect();
         session.store.replace_file(file.display().to_string(), articles, files.internal).await?;
         progress.advance(1);

@@ -1,5 +1,6 @@
 //! The texts that a team keeps ready to insert into a reply.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 use ts_rs::TS;
 
@@ -9,7 +10,7 @@ use crate::{Error, Fault, Result, Session};
 const KEY: &str = "saved_replies";
 const TOPICS: &[&str] = &["drafts"];
 
-#[derive(Deserialize, TS)]
+#[derive(Deserialize, TS, JsonSchema)]
 pub struct SavedReplyChange {
     /// The one that is changed, as it was seen. Absent to add one.
     pub before: Option<TitledText>,

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use baton_learn::{ChunkIndex, floats};
 use baton_runtime::jobs::Progress;
 use baton_store::knowledge::Chunk;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -19,7 +20,7 @@ const EMBED_BATCH: usize = 256;
 /// A search embeds up to this many new chunks first. With more it goes by words until they are done.
 const QUICK_TO_EMBED: usize = 2_000;
 
-#[derive(Clone, Deserialize, TS)]
+#[derive(Clone, Deserialize, TS, JsonSchema)]
 pub struct KnowledgeQuery {
     pub query: String,
     pub top_k: usize,
@@ -28,7 +29,7 @@ pub struct KnowledgeQuery {
     pub internal: bool,
 }
 
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, TS, JsonSchema)]
 pub struct KnowledgeHit {
     pub article_id: String,
     pub title: String,

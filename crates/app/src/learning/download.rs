@@ -6,6 +6,7 @@ use baton_adapters::download::{Expected, fetch_file, is_intact};
 use baton_adapters::http::Url;
 use baton_runtime::jobs::{self, Job, Progress};
 use baton_runtime::teams;
+use schemars::JsonSchema;
 use serde::Deserialize;
 use ts_rs::TS;
 
@@ -28,7 +29,7 @@ const FILES: [(&str, Expected); 2] = [
     ),
 ];
 
-#[derive(Default, Deserialize, TS)]
+#[derive(Default, Deserialize, TS, JsonSchema)]
 pub struct ModelSource {
     /// In place of Hugging Face. It is remembered, and an empty one forgets it.
     pub mirror: Option<String>,

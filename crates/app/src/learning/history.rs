@@ -12,6 +12,7 @@ use baton_runtime::jobs::{self, Progress};
 use baton_runtime::teams::{self, FrozenTeam, TeamChoice, digest};
 use baton_store::learning::NewExample;
 use indexmap::IndexSet;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -26,7 +27,7 @@ const CHUNK: usize = 2_000;
 /// More distinct labels than this means that the wrong column was taken for the category.
 const MOST_CATEGORIES: usize = 1_000;
 
-#[derive(Deserialize, TS)]
+#[derive(Deserialize, TS, JsonSchema)]
 pub struct HistoryFile {
     pub path: PathBuf,
     pub options: ReadOptions,
@@ -34,7 +35,7 @@ pub struct HistoryFile {
     pub add_categories: bool,
 }
 
-#[derive(Default, Serialize, TS)]
+#[derive(Default, Serialize, TS, JsonSchema)]
 pub struct Learned {
     pub report: ReadReport,
     pub added: usize,

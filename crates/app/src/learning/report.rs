@@ -5,6 +5,7 @@ use baton_engine::team::AutoRoute;
 use baton_learn::{CategoryFigures, OperatingPoint};
 use baton_runtime::teams::{self, FrozenTeam};
 use baton_store::learning::{LearnedFile, LearningCounts};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -19,7 +20,7 @@ pub use crate::released::report::Rate;
 
 const DOUBTS_SHOWN: usize = 50;
 
-#[derive(Serialize, TS)]
+#[derive(Serialize, TS, JsonSchema)]
 pub struct LearningReport {
     pub has_model: bool,
     pub mirror: String,
@@ -35,7 +36,7 @@ pub struct LearningReport {
     pub spot_checks: Rate,
 }
 
-#[derive(Serialize, TS)]
+#[derive(Serialize, TS, JsonSchema)]
 pub struct TargetFigures {
     pub target: f64,
     /// The tickets that would be routed without a person, and how many of those rightly.
@@ -43,7 +44,7 @@ pub struct TargetFigures {
     pub precision: Rate,
 }
 
-#[derive(Serialize, TS)]
+#[derive(Serialize, TS, JsonSchema)]
 pub struct CategoryReport {
     pub id: String,
     pub precision: Rate,
@@ -51,7 +52,7 @@ pub struct CategoryReport {
     pub routed: usize,
 }
 
-#[derive(Serialize, Deserialize, TS)]
+#[derive(Serialize, Deserialize, TS, JsonSchema)]
 pub struct DoubtfulLabel {
     pub id: String,
     pub imported: bool,
@@ -60,14 +61,14 @@ pub struct DoubtfulLabel {
     pub suggested: String,
 }
 
-#[derive(Deserialize, TS)]
+#[derive(Deserialize, TS, JsonSchema)]
 pub struct LabelReview {
     pub id: String,
     pub imported: bool,
     pub category: String,
 }
 
-#[derive(Deserialize, TS)]
+#[derive(Deserialize, TS, JsonSchema)]
 pub struct PrecisionTarget {
     pub precision: f64,
 }

@@ -7,6 +7,7 @@ use baton_runtime::providers::address::base_url;
 use baton_runtime::providers::headers::{self, Headers, TypedHeaders};
 use baton_runtime::providers::settings::{Provider, ProviderSettings};
 use baton_store::new_id;
+use schemars::JsonSchema;
 use serde::Deserialize;
 use ts_rs::TS;
 
@@ -15,7 +16,7 @@ use crate::{Error, Fault, Result, Session};
 const LONGEST_TIMEOUT_S: f64 = 86_400.0;
 const MOST_CONCURRENCY: u32 = 1_000;
 
-#[derive(Deserialize, TS)]
+#[derive(Deserialize, TS, JsonSchema)]
 pub struct ProviderForm {
     pub provider: Provider,
     /// Absent to keep the saved key.
@@ -28,7 +29,7 @@ pub struct ProviderForm {
     pub headers: Option<TypedHeaders>,
 }
 
-#[derive(Deserialize, TS)]
+#[derive(Deserialize, TS, JsonSchema)]
 pub struct ProviderEdit {
     #[serde(flatten)]
     pub form: ProviderForm,

@@ -12,6 +12,7 @@ use baton_engine::schema;
 use baton_engine::team::ModelSettings;
 use baton_runtime::locked;
 use baton_runtime::providers::settings;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use ts_rs::TS;
@@ -26,7 +27,7 @@ const MOST_TOKENS: u32 = 2_000;
 /// A reply that is set aside, the one that calls a tool, and the one that reads its result.
 const MOST_TURNS: usize = 3;
 
-#[derive(Serialize, TS)]
+#[derive(Serialize, TS, JsonSchema)]
 pub struct ModelAbilities {
     pub reply_ms: u64,
     pub streams: bool,

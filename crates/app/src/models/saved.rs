@@ -8,6 +8,7 @@ use baton_runtime::providers::headers;
 use baton_runtime::providers::settings::{KEY, ModelPolicy, Provider, ProviderSettings, load};
 use baton_runtime::secrets::{self, Slot};
 use baton_store::audit::Action;
+use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::{Value, json};
 use ts_rs::TS;
@@ -17,7 +18,7 @@ use crate::{Error, Fault, Result, Session};
 
 pub use super::form::{ProviderEdit, ProviderForm};
 
-#[derive(Serialize, TS)]
+#[derive(Serialize, TS, JsonSchema)]
 pub struct ProvidersView {
     #[serde(flatten)]
     pub settings: ProviderSettings,

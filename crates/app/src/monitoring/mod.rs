@@ -8,6 +8,7 @@ use baton_adapters::http::{Url, host_and_port};
 use baton_engine::now_ms;
 use baton_runtime::audit::changed_parts;
 use baton_store::audit::Action;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use ts_rs::TS;
@@ -16,7 +17,7 @@ use crate::{Error, ErrorKind, Fault, Result, Session};
 
 const KEY: &str = "monitoring";
 
-#[derive(Clone, Debug, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Serialize, Deserialize, TS, JsonSchema)]
 #[serde(default)]
 pub struct Monitoring {
     pub least_success: f64,

@@ -9,7 +9,7 @@ use baton_runtime::providers;
 use baton_store::monitoring::{RunFigures, TicketFigures};
 use baton_store::runs::RunKind;
 use jiff::civil::Date;
-use jiff::tz::TimeZone;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -21,13 +21,13 @@ const DAY_MS: i64 = 86_400_000;
 const TELLING_RUNS: usize = 5;
 const UNUSUAL_SHOWN: usize = 3;
 
-#[derive(Deserialize, TS)]
+#[derive(Deserialize, TS, JsonSchema)]
 pub struct Period {
     /// Today and the days before it.
     pub days: u16,
 }
 
-#[derive(Serialize, TS)]
+#[derive(Serialize, TS, JsonSchema)]
 pub struct Activity {
     pub tickets: usize,
     pub cache_hits: usize,
@@ -44,7 +44,7 @@ pub struct Activity {
     pub usage: Usage,
 }
 
-#[derive(Serialize, TS)]
+#[derive(Serialize, TS, JsonSchema)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Alert {
     Success { share: f64 },
@@ -53,7 +53,7 @@ pub enum Alert {
     Budget { share: f64 },
 }
 
-#[derive(Serialize, TS)]
+#[derive(Serialize, TS, JsonSchema)]
 pub struct Overview {
     pub total: Activity,
     pub days: BTreeMap<String, Activity>,
@@ -103,9 +103,9 @@ async fn real_runs(session: &Session, since: i64) -> Result<Vec<RunFigures>> {
 }
 
 pub(crate) async fn get(session: &Session, Period { days }: Period) -> Result<Overview> {
-    let today = jiff::Zoned::now().date();
+    let today = session.scope().now().date();
     let dates: Vec<Date> = today.series(jiff::Span::new().days(-1)).take(days.clamp(1, 366).into()).collect();
-    let start = dates.last().and_then(|first| first.to_zoned(TimeZone::system()).ok());
+    let start = dates.last().and_then(|first| first.to_zoned(session.scope().zone()).ok());
     let since = start.map_or(0, |start| start.timestamp().as_millisecond());
     let runs = real_runs(session, since).await?;
     let tickets = session.store.ticket_figures(since).await?;

@@ -78,7 +78,7 @@ impl CredentialLock {
 
     pub async fn load(&self) -> Result<Option<Credential>> {
         let read = |text: Secret| Credential::read(&self.config, &text);
-        let Some(from_environment) = self.session.config().source_secret.clone() else {
+        let Some(from_environment) = self.config.secret_from_environment(&self.session) else {
             return secrets::get(&self.session, Slot::Source(&self.id)).await?.map(read).transpose();
         };
         let renewed = secrets::held(&self.session, Slot::Source(&self.renewed_name()));

@@ -1,4 +1,4 @@
-//! Delivering what is due in the outbox, at most once.
+//! Delivering what is due in the outbox. A reply goes at most once.
 
 use baton_adapters::mail::smtp::{Reply, Unsent};
 use baton_engine::now_ms;
@@ -8,7 +8,7 @@ use tokio_util::sync::CancellationToken;
 
 use super::access::Access;
 use super::zendesk::Link;
-use super::{MailConfig, SourceConfig, ZendeskConfig};
+use super::{MailConfig, SourceConfig, ZendeskConfig, webhook};
 use crate::{Fault, Result, Session};
 
 const MOST_TRIES: u32 = 12;
@@ -37,7 +37,10 @@ pub(super) async fn deliver(
             SourceConfig::Imap(mail) => by_mail(session, mail, &access, &entry).await?,
             SourceConfig::Zendesk(config) => to_zendesk(session, config, &access, &mut link, &entry).await?,
             SourceConfig::Folder { .. } => Err(Unsent::Refused(Fault::FolderCannotSend)),
+            SourceConfig::Webhook { url } => to_webhook(session, url, &access, &entry).await?,
         };
+        // The next would only meet the same fault.
+        let is_down = source.config.is_webhook() && outcome.is_err();
         let (state, fault, due_at) = match (outcome, next_try_at(entry.tries)) {
             (Ok(()), _) => (OutboxState::Sent, None, now_ms()),
             (Err(Unsent::Later(cause)), Some(due_at)) => (OutboxState::Waiting, Some(cause), due_at),
@@ -45,6 +48,9 @@ pub(super) async fn deliver(
             (Err(Unsent::Unknown(cause)), _) => (OutboxState::Uncertain, Some(cause), now_ms()),
         };
         store.settle_delivery(entry.id, state, fault, due_at).await?;
+        if is_down {
+            break;
+        }
     }
     Ok(())
 }
@@ -75,6 +81,14 @@ async fn by_mail(session: &Session, config: &MailConfig, access: &Access, entry:
     // The outcome is stored without waiting for the server's goodbye.
     tokio::spawn(sender.close());
     Ok(delivery)
+}
+
+/// At least once: its receiver tells a repeat by the id.
+async fn to_webhook(session: &Session, url: &str, access: &Access, entry: &OutboxEntry) -> Result<Delivery> {
+    if !session.store.begin_sending(entry.id.clone()).await? {
+        return Ok(Ok(()));
+    }
+    Ok(webhook::deliver(session, url, access, entry).await.map_err(|error| Unsent::Later(error.into())))
 }
 
 async fn to_zendesk(

@@ -1,8 +1,10 @@
 //! Saving and trying what a person has entered for a source.
 
 use baton_adapters::Secret;
+use baton_adapters::webhook::SigningKey;
 use baton_runtime::secrets::{self, Slot};
 use baton_store::sources::Source;
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
 use ts_rs::TS;
@@ -12,7 +14,7 @@ use super::credential::{self, Credential, CredentialLock};
 use super::{MailOAuth, SourceConfig};
 use crate::{Error, ErrorKind, Fault, Result, Session, accounts};
 
-#[derive(Clone, Deserialize, TS)]
+#[derive(Clone, Deserialize, TS, JsonSchema)]
 pub struct SourceForm {
     /// Absent for a new one.
     pub id: Option<String>,
@@ -22,6 +24,21 @@ pub struct SourceForm {
     pub secret: Option<Secret>,
     /// Keep it in memory until Baton quits, where there is no keyring.
     pub hold: bool,
+}
+
+#[derive(Deserialize, TS, JsonSchema)]
+pub struct SourceEdit {
+    #[serde(flatten)]
+    pub form: SourceForm,
+    /// The settings that the edit began with. If others are saved now, it is stale.
+    #[ts(optional)]
+    pub based_on: Option<SourceConfig>,
+}
+
+impl From<SourceForm> for SourceEdit {
+    fn from(form: SourceForm) -> Self {
+        Self { form, based_on: None }
+    }
 }
 
 fn oauth_of(config: &SourceConfig) -> Option<&MailOAuth> {
@@ -35,6 +52,10 @@ impl SourceForm {
     /// The source as it is saved now, if it is.
     async fn checked(&self, session: &Session) -> Result<Option<Source<SourceConfig>>> {
         self.config.check()?;
+        let typed = self.secret.as_ref().filter(|secret| !secret.expose().is_empty());
+        if self.config.is_webhook() && (typed.is_some() || self.id.is_none()) {
+            SigningKey::parse(typed.unwrap_or(&Secret::new(""))).map_err(Error::bad_input)?;
+        }
         match &self.id {
             Some(id) => super::find(session, id).await.map(Some),
             None => Ok(None),
@@ -97,7 +118,7 @@ async fn former_id(session: &Session, config: &SourceConfig) -> Result<Option<St
 
 /// Refuses to try `BATON_SOURCE_SECRET` on a server that only a form names.
 async fn guard_environment_secret(session: &Session, config: &SourceConfig) -> Result<()> {
-    if session.config().source_secret.is_none() || matches!(config, SourceConfig::Folder { .. }) {
+    if config.secret_from_environment(session).is_none() {
         return Ok(());
     }
     if super::list(session, ()).await?.iter().any(|saved| saved.config.has_servers_of(config)) {
@@ -107,8 +128,11 @@ async fn guard_environment_secret(session: &Session, config: &SourceConfig) -> R
 }
 
 /// Returns its id.
-pub(crate) async fn save(session: &Session, form: SourceForm) -> Result<String> {
+pub(crate) async fn save(session: &Session, SourceEdit { form, based_on }: SourceEdit) -> Result<String> {
     let saved = form.checked(session).await?;
+    if saved.as_ref().zip(based_on).is_some_and(|(saved, seen)| saved.config != seen) {
+        return Err(baton_store::Error::Stale("source").into());
+    }
     let lock = match &saved {
         Some(saved) => Some(CredentialLock::wait(session, &saved.id, &saved.config).await?),
         None => None,
@@ -153,8 +177,8 @@ pub(crate) async fn test(session: &Session, form: SourceForm) -> Result<usize> {
         }
         (None, Some(id)) => Access::saved(session, id, config),
         (None, None) => {
-            let from_environment = session.config().source_secret.as_ref();
-            let credential = from_environment.map(|text| Credential::read(config, text)).transpose()?;
+            let from_environment = config.secret_from_environment(session);
+            let credential = from_environment.map(|text| Credential::read(config, &text)).transpose()?;
             Access::unsaved(session, config, credential.unwrap_or_default())
         }
     };

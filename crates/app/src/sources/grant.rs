@@ -3,6 +3,7 @@
 use baton_adapters::http::{Url, is_loopback};
 use baton_adapters::mail::{MailServer, Tls};
 use baton_adapters::oauth::{Client, Dialect};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -12,7 +13,7 @@ const MICROSOFT_USER_SCOPE: &str =
     "https://outlook.office.com/IMAP.AccessAsUser.All https://outlook.office.com/SMTP.Send offline_access";
 const MICROSOFT_APP_SCOPE: &str = "https://outlook.office365.com/.default";
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum OAuthProvider {
     Microsoft,
@@ -20,7 +21,7 @@ pub enum OAuthProvider {
     Other,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, TS, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum OAuthFlow {
     /// A person signs in in this computer's browser.
@@ -33,7 +34,7 @@ pub enum OAuthFlow {
 }
 
 /// A mailbox's registered app. What is left out comes from the provider's preset.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS, JsonSchema)]
 #[ts(optional_fields)]
 pub struct MailOAuth {
     pub provider: OAuthProvider,

@@ -6,6 +6,7 @@ use baton_adapters::mail::imap::Folder;
 use baton_adapters::mail::smtp::{self, Sender};
 use baton_adapters::mail::{Login, LoginError, MailServer, Proof};
 use baton_store::sources::Source;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use tokio_util::sync::CancellationToken;
@@ -17,7 +18,7 @@ use crate::{Error, Fault, Result, Session};
 
 const AT_A_TIME: usize = 20;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS, JsonSchema)]
 pub struct MailConfig {
     pub imap: MailServer,
     /// Absent if replies are not sent from Baton.

@@ -14,17 +14,20 @@ pub mod sign_in;
 pub mod sync;
 pub mod threads;
 pub(crate) mod watch;
+mod webhook;
 pub(crate) mod write_backs;
 mod zendesk;
 
 use std::path::PathBuf;
 
 use access::Access;
+use baton_adapters::Secret;
 use baton_runtime::input::ById;
 use baton_runtime::locks;
 use baton_runtime::secrets::{self, Slot};
 use baton_store::sources::Source;
 use grant::Grant;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use ts_rs::TS;
@@ -32,19 +35,25 @@ use ts_rs::TS;
 use crate::{Error, ErrorKind, Fault, Result, Session};
 
 pub(crate) use access::finish_renewals;
-pub use form::SourceForm;
+pub use form::{SourceEdit, SourceForm};
 pub(crate) use form::{save, test};
 pub use grant::{MailOAuth, OAuthFlow, OAuthProvider};
 pub use mail::MailConfig;
 pub use zendesk::ZendeskConfig;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS, JsonSchema)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 #[expect(clippy::large_enum_variant, reason = "a workspace has only a few sources")]
 pub enum SourceConfig {
     Imap(MailConfig),
     Zendesk(ZendeskConfig),
-    Folder { path: PathBuf },
+    Folder {
+        path: PathBuf,
+    },
+    /// It brings no ticket, and is told of each that is triaged.
+    Webhook {
+        url: String,
+    },
 }
 
 impl SourceConfig {
@@ -55,6 +64,7 @@ impl SourceConfig {
             Self::Zendesk(zendesk) => zendesk.base().map(drop),
             Self::Folder { path } if path.is_dir() => Ok(()),
             Self::Folder { path } => Err(Error::in_file(path, Fault::NoSuchFolder)),
+            Self::Webhook { url } => baton_adapters::webhook::address(url).map(drop).map_err(Error::bad_input),
         }
     }
 
@@ -63,11 +73,20 @@ impl SourceConfig {
         self.grant().is_ok_and(|grant| grant.is_some_and(|grant| grant.needs_person()))
     }
 
+    pub fn is_webhook(&self) -> bool {
+        matches!(self, Self::Webhook { .. })
+    }
+
+    /// `BATON_SOURCE_SECRET`, which stands for a mailbox's or a helpdesk's secret.
+    pub fn secret_from_environment(&self, session: &Session) -> Option<Secret> {
+        session.config().source_secret.clone().filter(|_| matches!(self, Self::Imap(_) | Self::Zendesk(_)))
+    }
+
     fn grant(&self) -> Result<Option<Grant>> {
         match self {
             Self::Imap(mail) => mail.oauth.as_ref().map(MailOAuth::grant).transpose(),
             Self::Zendesk(zendesk) => zendesk.grant(),
-            Self::Folder { .. } => Ok(None),
+            Self::Folder { .. } | Self::Webhook { .. } => Ok(None),
         }
     }
 
@@ -77,6 +96,7 @@ impl SourceConfig {
             Self::Imap(mail) => json!([mail.imap.host.to_lowercase(), mail.login.to_lowercase()]),
             Self::Zendesk(zendesk) => json!(zendesk.base().ok().map(|url| url.origin().ascii_serialization())),
             Self::Folder { path } => json!({"path": path}),
+            Self::Webhook { url } => json!({"webhook": url}),
         }
     }
 
@@ -102,7 +122,8 @@ impl SourceConfig {
                 json!([mail.imap.host, mail.smtp.as_ref().map(|smtp| &smtp.host), sign_in_servers])
             }
             Self::Zendesk(zendesk) => json!([zendesk.url, zendesk.client_credentials]),
-            Self::Folder { .. } => json!([]),
+            // A webhook gets signatures, and never the secret.
+            Self::Folder { .. } | Self::Webhook { .. } => json!([]),
         }
     }
 }
@@ -121,13 +142,14 @@ async fn find(session: &Session, id: &str) -> Result<Source<SourceConfig>> {
 }
 
 pub(crate) async fn delete(session: &Session, ById { id }: ById) -> Result<()> {
+    let config = find(session, &id).await?.config;
     session.store.delete_source(id.clone()).await.map_err(|error| match error {
         baton_store::Error::Busy("source's outbox") => Error::new(ErrorKind::Busy, Fault::RepliesWaiting),
         other => other.into(),
     })?;
     // A renewal that is under way would store its tokens again.
     let _turn = locks::wait_for_turn(session, &id, "token").await?;
-    if session.config().source_secret.is_none()
+    if (session.config().source_secret.is_none() || config.is_webhook())
         && let Err(error) = secrets::delete(session, Slot::Source(&id)).await
     {
         tracing::warn!(%error, "a source's secret was not removed");
@@ -144,5 +166,6 @@ async fn try_with(session: &Session, id: &str, config: &SourceConfig, access: Ac
             Ok(zendesk::Link::open(session, zendesk, access).await?.groups.len())
         }
         SourceConfig::Folder { path } => Ok(folder::files(path)?.len()),
+        SourceConfig::Webhook { url } => webhook::test(url, &access).await.map(|()| 1),
     }
 }

@@ -2,8 +2,9 @@
 
 use baton_engine::now_ms;
 use baton_runtime::input::{ById, TicketText};
-use baton_store::sources::{NewReply, OutboxEntry, Recipients};
+use baton_store::sources::{NewReply, OutboxEntry, Recipients, Seen};
 use baton_store::tickets::Ticket;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -14,7 +15,7 @@ use crate::{Error, ErrorKind, Fault, Result, Session};
 const UNDO_MS: i64 = 8_000;
 
 /// Where a reply to a ticket would go.
-#[derive(Clone, Serialize, TS)]
+#[derive(Clone, Serialize, TS, JsonSchema)]
 #[serde(tag = "by", rename_all = "snake_case")]
 pub enum ReplyRoute {
     Mail {
@@ -28,14 +29,14 @@ pub enum ReplyRoute {
     Helpdesk,
 }
 
-#[derive(Deserialize, TS)]
+#[derive(Deserialize, TS, JsonSchema)]
 pub struct OutboxDecision {
     pub id: String,
     /// Send it again. Otherwise it did arrive.
     pub again: bool,
 }
 
-#[derive(Deserialize, TS)]
+#[derive(Deserialize, TS, JsonSchema)]
 pub struct ReplyText {
     #[serde(flatten)]
     pub draft: DraftText,
@@ -43,11 +44,14 @@ pub struct ReplyText {
     #[serde(default)]
     #[ts(as = "Option<bool>", optional)]
     pub despite_internal: bool,
+    /// The ticket's `last_word` as the sender saw it. The reply is held if someone else has written since.
+    #[ts(optional)]
+    pub seen: Option<String>,
 }
 
 impl From<TicketText> for ReplyText {
     fn from(text: TicketText) -> Self {
-        Self { draft: text.into(), despite_internal: false }
+        Self { draft: text.into(), despite_internal: false, seen: None }
     }
 }
 
@@ -65,7 +69,7 @@ pub(crate) async fn route(session: &Session, ticket: &Ticket) -> Result<Option<R
 }
 
 /// Returns the id by which it is taken back.
-pub(crate) async fn send(session: &Session, ReplyText { draft, despite_internal }: ReplyText) -> Result<String> {
+pub(crate) async fn send(session: &Session, ReplyText { draft, despite_internal, seen }: ReplyText) -> Result<String> {
     let ticket = session.store.ticket(&draft.id).await?;
     if draft.text.trim().is_empty() {
         return Err(Error::bad_input(Fault::ReplyEmpty));
@@ -73,7 +77,11 @@ pub(crate) async fn send(session: &Session, ReplyText { draft, despite_internal 
     let route = route(session, &ticket).await?.ok_or_else(|| Error::new(ErrorKind::NoRoute, Fault::NoRoute))?;
     let by_mail = matches!(route, ReplyRoute::Mail { .. });
     let reply = NewReply { draft: draft.into(), by_mail, despite_internal, due_at: now_ms() + UNDO_MS };
-    Ok(session.store.enqueue_reply(ticket.id, reply).await?)
+    let unsaid = if session.is_hosted() { Seen::TheCustomer } else { Seen::All };
+    session.store.enqueue_reply_after(ticket.id, reply, seen.map_or(unsaid, Seen::UpTo)).await.map_err(|error| {
+        let is_held = matches!(error, baton_store::Error::Stale("conversation"));
+        if is_held { Error::from(error).saying(Fault::WrittenSince) } else { error.into() }
+    })
 }
 
 pub(crate) async fn list(session: &Session, (): ()) -> Result<Vec<OutboxEntry>> {

@@ -8,6 +8,7 @@ use baton_engine::team::Role;
 use baton_runtime::input::ById;
 use baton_runtime::jobs;
 use baton_store::sources::Source;
+use schemars::JsonSchema;
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -17,10 +18,12 @@ use super::grant::Way;
 use super::{SourceConfig, failed, sync};
 use crate::{Error, ErrorKind, Fault, Result, Session};
 
+/// Where on a server the browser comes back to.
+pub const RETURN_PATH: &str = "/api/oauth/callback";
 const JOB: &str = "sign_in";
 
 /// What the person has to do.
-#[derive(Serialize, TS)]
+#[derive(Serialize, TS, JsonSchema)]
 pub struct SignInPrompt {
     /// The job that waits for them. It ends when the source has been tried with its new token.
     pub job_id: String,
@@ -57,7 +60,11 @@ impl SignIn {
         let client = client_of(&grant, &credential);
         let (url, code, waiting) = match grant.way {
             Way::Browser { auth_url } => {
-                let begun = BrowserSignIn::begin(client, auth_url).await.map_err(failed)?;
+                let begun = match session.public_url() {
+                    Some(server) => BrowserSignIn::begin_at(client, auth_url, server + RETURN_PATH),
+                    None => BrowserSignIn::begin(client, auth_url).await,
+                };
+                let begun = begun.map_err(failed)?;
                 (begun.url.to_string(), None, Waiting::Browser(begun.into()))
             }
             Way::Device { device_url } => {

@@ -41,6 +41,7 @@ async fn fetch(
             *new += link.fetch(source, cancel).await?;
         }
         SourceConfig::Folder { path } => *new += folder::fetch(session, source, path, cancel).await?,
+        SourceConfig::Webhook { .. } => {}
     }
     Ok(())
 }
@@ -56,7 +57,7 @@ pub(super) async fn fetch_these(
     cancel: &CancellationToken,
 ) -> Result<Synced> {
     let mut synced = Synced::default();
-    for source in sources {
+    for source in sources.into_iter().filter(|source| !source.config.is_webhook()) {
         // Each batch is stored with its cursor, so a stalled server need not be waited for.
         let patience = async {
             cancel.cancelled().await;
@@ -77,7 +78,17 @@ pub(super) async fn fetch_these(
 }
 
 pub async fn deliver_all(session: &Session, cancel: &CancellationToken) -> Result<()> {
-    for source in super::list(session, ()).await? {
+    deliver_to(session, cancel, |_| true).await
+}
+
+pub(crate) async fn deliver_to(
+    session: &Session,
+    cancel: &CancellationToken,
+    is_wanted: impl Fn(&SourceConfig) -> bool,
+) -> Result<()> {
+    let mut sources = super::list(session, ()).await?;
+    sources.retain(|source| is_wanted(&source.config));
+    for source in sources {
         delivery::deliver(session, &source, cancel).await?;
     }
     Ok(())

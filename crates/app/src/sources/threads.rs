@@ -4,6 +4,7 @@ use baton_runtime::input::ByIds;
 use baton_store::sources::Source;
 use baton_store::tickets::{MergePreview, NewTicket};
 use baton_store::{hash, new_id};
+use schemars::JsonSchema;
 use serde::Deserialize;
 use ts_rs::TS;
 
@@ -11,7 +12,7 @@ use super::SourceConfig;
 use super::arrival::ticket_of;
 use crate::{Error, ErrorKind, Fault, Result, Session, triage};
 
-#[derive(Deserialize, TS)]
+#[derive(Deserialize, TS, JsonSchema)]
 pub struct TicketSplit {
     pub id: String,
     pub message_id: String,

@@ -7,6 +7,7 @@ use baton_runtime::providers::{ModelOptions, Models};
 use baton_runtime::teams::{TeamChoice, freeze, hashed, published};
 use baton_store::audit::Action;
 use baton_store::teams::Draft;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use ts_rs::TS;
@@ -16,7 +17,7 @@ use crate::knowledge::drafts;
 use crate::triage::steps::Step;
 use crate::{Error, Result, Session};
 
-#[derive(Serialize, TS)]
+#[derive(Serialize, TS, JsonSchema)]
 pub struct DraftView {
     pub yaml: String,
     pub revision: i64,
@@ -32,7 +33,7 @@ pub struct DraftView {
     pub live_yaml: String,
 }
 
-#[derive(Deserialize, TS)]
+#[derive(Deserialize, TS, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum DraftContent {
     Yaml(String),
@@ -40,7 +41,7 @@ pub enum DraftContent {
     Team(Box<Team>),
 }
 
-#[derive(Deserialize, TS)]
+#[derive(Deserialize, TS, JsonSchema)]
 pub struct DraftEdit {
     pub content: DraftContent,
     /// The one that was edited.

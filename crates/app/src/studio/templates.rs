@@ -2,13 +2,14 @@
 
 use baton_engine::team::Team;
 use baton_store::Language;
+use schemars::JsonSchema;
 use serde::Deserialize;
 use ts_rs::TS;
 
 use super::draft::{self, DraftView};
 use crate::{Result, Session};
 
-#[derive(Clone, Copy, Deserialize, TS)]
+#[derive(Clone, Copy, Deserialize, TS, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum TeamTemplate {
     Triage,
@@ -18,7 +19,7 @@ pub enum TeamTemplate {
     KnowledgeAssistant,
 }
 
-#[derive(Deserialize, TS)]
+#[derive(Deserialize, TS, JsonSchema)]
 pub struct TemplateChoice {
     pub template: TeamTemplate,
 }

@@ -7,26 +7,27 @@ use baton_runtime::teams::{TeamChoice, freeze, hashed, published};
 use baton_runtime::tools;
 use baton_store::teams::{TeamVersion, VersionNote};
 use indexmap::IndexMap;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::draft;
 use crate::{Error, ErrorKind, Fault, Result, Session};
 
-#[derive(Deserialize, TS)]
+#[derive(Deserialize, TS, JsonSchema)]
 pub struct Release {
     pub note: String,
     /// The revision of the draft that the publisher saw.
     pub revision: i64,
 }
 
-#[derive(Deserialize, TS)]
+#[derive(Deserialize, TS, JsonSchema)]
 pub struct ByVersion {
     pub number: i64,
 }
 
 /// What support staff need to know of the live team.
-#[derive(Serialize, TS)]
+#[derive(Serialize, TS, JsonSchema)]
 pub struct LiveTeam {
     pub version: Option<i64>,
     /// Names by id.

@@ -5,6 +5,7 @@ use baton_engine::team::Priority;
 use baton_runtime::input::{ById, ByIds};
 use baton_runtime::teams;
 use baton_store::tickets::{DecidedBy, Handling, PinnedPart, ReviewCause, Ticket, TicketStatus};
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::Value;
 use ts_rs::TS;
@@ -15,7 +16,7 @@ use crate::{Error, Fault, Result, Session};
 
 pub use crate::released::edit::TicketText;
 
-#[derive(Clone, Deserialize, TS)]
+#[derive(Clone, Deserialize, TS, JsonSchema)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum TicketChange {
     Accept,
@@ -28,7 +29,7 @@ pub enum TicketChange {
     Done { done: bool },
 }
 
-#[derive(Deserialize, TS)]
+#[derive(Deserialize, TS, JsonSchema)]
 pub struct TicketEdit {
     pub ids: Vec<String>,
     pub change: TicketChange,

@@ -2,15 +2,17 @@
 
 pub mod edit;
 pub mod export;
+pub mod submit;
+mod surges;
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use baton_engine::now_ms;
 use baton_runtime::input::ById;
 use baton_runtime::teams;
 use baton_store::runs::{RunFilter, RunSummary};
 use baton_store::tickets::{Attachment, HistoryItem, Ticket, TicketCounts, TicketRow, TicketView};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -19,23 +21,21 @@ use crate::text::ticket_text;
 use crate::{Error, Result, Session, triage};
 
 pub use crate::released::tickets::*;
+pub use surges::Surge;
+pub(crate) use surges::surges;
 
 const EARLIER_SHOWN: u32 = 6;
 /// Below this, two tickets share little more than words such as "the".
 const SIMILAR_ENOUGH: f32 = 0.2;
 const SIMILAR_SHOWN: usize = 3;
-/// A surge is at least this many near-duplicates among the last day's newest tickets.
-const SURGE: usize = 5;
-const SURGE_AMONG: u32 = 1_000;
-const DAY_MS: i64 = 24 * 60 * 60 * 1000;
 
-#[derive(Deserialize, TS)]
+#[derive(Deserialize, TS, JsonSchema)]
 pub struct TicketQuery {
     pub view: TicketView,
     pub limit: u32,
 }
 
-#[derive(Serialize, TS)]
+#[derive(Serialize, TS, JsonSchema)]
 pub struct TicketDetail {
     pub ticket: Ticket,
     /// The field values and telling words, as the text spells them.
@@ -50,15 +50,11 @@ pub struct TicketDetail {
     pub earlier: Vec<TicketRow>,
     /// Newest first.
     pub runs: Vec<RunSummary>,
+    /// For a reply's `seen`.
+    pub last_word: String,
 }
 
-#[derive(Serialize, TS)]
-pub struct Surge {
-    pub example: String,
-    pub ids: Vec<String>,
-}
-
-#[derive(Deserialize, TS)]
+#[derive(Deserialize, TS, JsonSchema)]
 pub struct AttachmentCopy {
     pub id: String,
     pub path: PathBuf,
@@ -83,6 +79,8 @@ pub(crate) async fn get(session: &Session, ById { id }: ById) -> Result<TicketDe
     };
     earlier.retain(|other| other.id != id);
     Ok(TicketDetail {
+        // First, so that it names nothing that the lists below lack.
+        last_word: store.last_word(id.clone()).await?,
         reply_route: crate::sources::outbox::route(session, &ticket).await?,
         messages: store.messages(id.clone()).await?,
         outbox: store.outbox(Some(id.clone())).await?,
@@ -110,23 +108,6 @@ pub(crate) async fn similar(session: &Session, ById { id }: ById) -> Result<Vec<
         .filter(|other| other.id != id && other.similarity >= SIMILAR_ENOUGH)
         .take(SIMILAR_SHOWN)
         .collect())
-}
-
-pub(crate) async fn surges(session: &Session, (): ()) -> Result<Vec<Surge>> {
-    let mut tickets = session.store.tickets_since(now_ms() - DAY_MS, SURGE_AMONG).await?;
-    let newest = tickets.iter().map(|ticket| ticket.created_at).max().unwrap_or_default();
-    tickets.retain(|ticket| {
-        !ticket.handling.done && ticket.handling.confirmed_at.is_none() && newest - ticket.created_at < DAY_MS
-    });
-    let group = move || {
-        let texts: Vec<String> = tickets.iter().map(|ticket| ticket_text(&ticket.subject, &ticket.body)).collect();
-        let surge = |members: Vec<usize>| Surge {
-            example: baton_engine::clip(&texts[members[0]], 80),
-            ids: members.into_iter().map(|at| tickets[at].id.clone()).collect(),
-        };
-        baton_learn::near_duplicates(&texts, SURGE).into_iter().map(surge).collect()
-    };
-    Ok(tokio::task::spawn_blocking(group).await?)
 }
 
 pub(crate) async fn save_attachment(session: &Session, AttachmentCopy { id, path }: AttachmentCopy) -> Result<()> {

@@ -2,12 +2,13 @@
 
 use baton_runtime::teams;
 use baton_store::runs::{RunFilter, RunSummary};
+use schemars::JsonSchema;
 use serde::Serialize;
 use ts_rs::TS;
 
 use crate::{Result, Session};
 
-#[derive(Serialize, TS)]
+#[derive(Serialize, TS, JsonSchema)]
 pub struct RunRow {
     #[serde(flatten)]
     pub run: RunSummary,

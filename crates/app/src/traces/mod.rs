@@ -11,6 +11,7 @@ use baton_runtime::input::ById;
 use baton_runtime::teams;
 use baton_store::runs::RunSummary;
 use futures::future::BoxFuture;
+use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::Value;
 use ts_rs::TS;
@@ -21,7 +22,7 @@ use crate::{Result, Session};
 pub use list::RunRow;
 pub(crate) use list::list;
 
-#[derive(Serialize, TS)]
+#[derive(Serialize, TS, JsonSchema)]
 pub struct Trace {
     pub run: RunSummary,
     pub agent_name: String,

@@ -7,10 +7,11 @@ use baton_engine::fault::Fault;
 use baton_engine::model::{Call, Item, Reply};
 use baton_engine::run::{RunState, next_request};
 use baton_engine::team::{HistoryFilter, Team};
+use schemars::JsonSchema;
 use serde::Serialize;
 use ts_rs::TS;
 
-#[derive(Serialize, TS)]
+#[derive(Serialize, TS, JsonSchema)]
 pub struct TraceSpan {
     pub run_id: String,
     /// The place in the journal of the event that opened it.
@@ -25,7 +26,7 @@ pub struct TraceSpan {
     pub detail: SpanDetail,
 }
 
-#[derive(Serialize, TS)]
+#[derive(Serialize, TS, JsonSchema)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum SpanDetail {
     Model {
@@ -67,7 +68,7 @@ pub enum SpanDetail {
     },
 }
 
-#[derive(Clone, Copy, Serialize, TS)]
+#[derive(Clone, Copy, Serialize, TS, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum GuardrailStage {
     Input,

@@ -3,6 +3,7 @@
 use baton_runtime::jobs::Progress;
 use baton_runtime::teams::{self, FrozenTeam};
 use baton_store::hash;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -11,7 +12,7 @@ use crate::{Result, Session};
 
 pub(crate) const KEY: &str = "experiment";
 
-#[derive(Clone, Serialize, Deserialize, TS)]
+#[derive(Clone, Serialize, Deserialize, TS, JsonSchema)]
 pub struct Experiment {
     pub id: String,
     pub team_id: String,

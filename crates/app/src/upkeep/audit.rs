@@ -6,27 +6,28 @@ use std::path::PathBuf;
 use baton_engine::event::output_text;
 use baton_formats::{ExportFormat, TableWriter};
 use baton_store::audit::{Action, AuditEntry};
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 use ts_rs::TS;
 
 use crate::{Result, Session};
 
-#[derive(Deserialize, TS)]
+#[derive(Deserialize, TS, JsonSchema)]
 pub struct AuditQuery {
     pub search: String,
     pub action: Option<Action>,
     pub limit: u32,
 }
 
-#[derive(Deserialize, TS)]
+#[derive(Deserialize, TS, JsonSchema)]
 pub struct AuditExport {
     pub query: AuditQuery,
     pub path: PathBuf,
 }
 
 /// An input with the words in which a window shows the log, so that a search finds those too.
-#[derive(Deserialize, TS)]
+#[derive(Deserialize, TS, JsonSchema)]
 pub struct Worded<Input> {
     #[serde(flatten)]
     pub input: Input,

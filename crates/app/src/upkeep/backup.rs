@@ -1,4 +1,4 @@
-//! Backups hold every workspace and user, and no key: those stay in the keyring.
+//! Backups hold every workspace and user, and no key: those stay in the keyring, or sealed under a server's own.
 
 use std::path::{Path, PathBuf};
 
@@ -79,7 +79,7 @@ pub(crate) async fn restore_at_next_start(session: &Session, ByPath { path }: By
 }
 
 pub(crate) async fn pending(session: &Session, (): ()) -> Result<Option<PendingRestore>> {
-    Ok(pending_restore(&session.config().home))
+    Ok(pending_restore(&session.config().home).filter(|_| !session.is_hosted()))
 }
 
 pub(crate) async fn cancel(session: &Session, (): ()) -> Result<()> {
@@ -96,9 +96,17 @@ pub async fn restore_if(
     backup: &Path,
     allowed: impl FnOnce(&Session) -> Result<()>,
 ) -> Result<()> {
-    let checked = async {
+    let entering = async {
         let session = Baton::open(config.clone())?.enter(credentials.clone()).await?;
-        allowed(&session)?;
+        allowed(&session).map(|()| session)
+    };
+    restore_by(entering.await, config, credentials.user, backup).await
+}
+
+/// As [`restore_if`], for whoever has entered, or has failed to.
+pub async fn restore_by(entered: Result<Session>, config: Config, user: Option<String>, backup: &Path) -> Result<()> {
+    let checked = async {
+        let session = entered?;
         session.store.require_admin_everywhere().await?;
         match session.store.database().is_alone() {
             true => Ok(session.scope().user_name.clone()),
@@ -107,7 +115,7 @@ pub async fn restore_if(
     };
     let user_name = match checked.await {
         Err(error) if error.is_among(&[ErrorKind::Damaged, ErrorKind::NewerDatabase, ErrorKind::Database]) => {
-            credentials.user.unwrap_or_else(|| "Baton".into())
+            user.unwrap_or_else(|| "Baton".into())
         }
         checked => checked?,
     };

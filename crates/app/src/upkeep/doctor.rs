@@ -7,13 +7,14 @@ use baton_runtime::providers::Models;
 use baton_runtime::secrets::{self, Slot};
 use baton_runtime::{teams, tools};
 use baton_store::sources::{OutboxState, Source};
+use schemars::JsonSchema;
 use serde::Serialize;
 use ts_rs::TS;
 
 use crate::sources::{self, SourceConfig, SourceForm};
 use crate::{Fault, Result, Session, embeddings};
 
-#[derive(Clone, Copy, PartialEq, Serialize, TS)]
+#[derive(Clone, Copy, PartialEq, Serialize, TS, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Health {
     Ok,
@@ -21,7 +22,7 @@ pub enum Health {
     Failed,
 }
 
-#[derive(Serialize, TS)]
+#[derive(Serialize, TS, JsonSchema)]
 pub struct Diagnosis {
     /// A stable code, by which the window names it.
     pub check: &'static str,
@@ -62,7 +63,7 @@ pub(crate) async fn examine(session: &Session, (): ()) -> Result<Vec<Diagnosis>>
 
 async fn database(session: &Session) -> Diagnosis {
     match session.store.database().first_fault().await {
-        Ok(None) => Diagnosis::well("database", session.config().home.join("baton.db").display()),
+        Ok(None) => Diagnosis::well("database", session.shown_path(&session.config().home.join("baton.db")).display()),
         Ok(Some(cause)) => Diagnosis::unwell("database", Health::Failed, Fault::DatabaseDamaged { cause }),
         Err(error) => Diagnosis::unwell("database", Health::Failed, error.fault()),
     }
@@ -81,9 +82,10 @@ async fn team(session: &Session) -> Diagnosis {
 }
 
 async fn keyring(session: &Session) -> Diagnosis {
+    let check = if session.is_hosted() { "master_key" } else { "keyring" };
     match secrets::get(session, Slot::Provider("doctor")).await {
-        Ok(_) => Diagnosis::well("keyring", ""),
-        Err(error) => Diagnosis::unwell("keyring", Health::Warning, error),
+        Ok(_) => Diagnosis::well(check, ""),
+        Err(error) => Diagnosis::unwell(check, Health::Warning, error),
     }
 }
 
@@ -98,7 +100,7 @@ async fn provider(session: &Session) -> Result<Diagnosis> {
 
 async fn embedding_model(session: &Session) -> Diagnosis {
     match embeddings::embedder(session).await {
-        Ok(Some(_)) => Diagnosis::well("embedding_model", session.config().models.display()),
+        Ok(Some(_)) => Diagnosis::well("embedding_model", session.shown_path(&session.config().models).display()),
         Ok(None) => Diagnosis::unwell("embedding_model", Health::Warning, Fault::ModelNotDownloaded),
         Err(error) => Diagnosis::unwell("embedding_model", Health::Failed, error),
     }
@@ -106,7 +108,7 @@ async fn embedding_model(session: &Session) -> Diagnosis {
 
 async fn backup(session: &Session) -> Result<Diagnosis> {
     Ok(match super::backup::list(session, ()).await?.pop() {
-        Some(path) => Diagnosis::well("backup", path.display()),
+        Some(path) => Diagnosis::well("backup", session.shown_path(&path).display()),
         None => Diagnosis::unwell("backup", Health::Warning, Fault::NoBackupYet),
     })
 }

@@ -4,13 +4,14 @@ use std::collections::BTreeSet;
 
 use baton_engine::personal::{self, PersonalKind};
 use baton_store::upkeep::{self, Erased, MentioningTicket, Mentions};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::knowledge::saved_replies;
 use crate::{Error, Fault, Result, Session, classifier};
 
-#[derive(Deserialize, TS)]
+#[derive(Deserialize, TS, JsonSchema)]
 pub struct Forgetting {
     /// A mail address or a phone number.
     pub customer: String,
@@ -18,7 +19,7 @@ pub struct Forgetting {
     pub rehearse: bool,
 }
 
-#[derive(Deserialize, TS)]
+#[derive(Deserialize, TS, JsonSchema)]
 pub struct ForgetChoice {
     #[serde(flatten)]
     pub forgetting: Forgetting,
@@ -34,7 +35,7 @@ impl From<Forgetting> for ForgetChoice {
     }
 }
 
-#[derive(Default, Serialize, TS)]
+#[derive(Default, Serialize, TS, JsonSchema)]
 pub struct Forgotten {
     pub erased: Erased,
     /// Each ticket that is erased, or in which the customer is masked.

@@ -9,6 +9,7 @@ pub mod privacy;
 use baton_runtime::audit::changed_parts;
 use baton_store::audit::Action;
 use baton_store::upkeep::{Erased, Retention};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -16,7 +17,7 @@ use crate::{Error, Fault, Result, Session};
 
 const KEY: &str = "upkeep";
 
-#[derive(Clone, Debug, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Serialize, Deserialize, TS, JsonSchema)]
 #[serde(default)]
 pub struct Upkeep {
     pub retention: Retention,

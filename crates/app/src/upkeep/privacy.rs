@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use baton_adapters::http::{Url, host_and_port, is_loopback};
 use baton_runtime::providers::Models;
 use baton_runtime::teams;
+use schemars::JsonSchema;
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -13,7 +14,7 @@ use crate::{Result, Session, monitoring};
 
 pub use crate::released::privacy::*;
 
-#[derive(PartialEq, Eq, PartialOrd, Ord, Serialize, TS)]
+#[derive(PartialEq, Eq, PartialOrd, Ord, Serialize, TS, JsonSchema)]
 pub struct DataFlow {
     /// What is sent: a stable code, by which the window words it.
     pub data: &'static str,
@@ -48,6 +49,7 @@ pub(crate) async fn flows(session: &Session, (): ()) -> Result<BTreeSet<DataFlow
         match source.config {
             SourceConfig::Imap(mail) => add("reply", mail.smtp.and_then(|smtp| at(&format!("smtp://{}", smtp.host)))),
             SourceConfig::Zendesk(zendesk) => add("helpdesk", at(&zendesk.url)),
+            SourceConfig::Webhook { url } => add("webhook", at(&url)),
             SourceConfig::Folder { .. } => {}
         }
     }

@@ -12,10 +12,11 @@ use baton_app::monitoring::metrics;
 use baton_app::sources::sync::{self, Synced};
 use baton_app::{Error, Fault, Result, Session, background, upkeep};
 use clap::Args;
+use tokio_util::sync::CancellationToken;
 
 use crate::progress::with_progress;
 use crate::{output, signal};
-pub use setup::{Source, source};
+pub use setup::{Source, ask_secret, source};
 
 #[derive(Args)]
 pub struct Sync {
@@ -53,6 +54,11 @@ pub async fn sync(session: &Session, Sync { offline }: Sync) -> Result<ExitCode>
 
 pub async fn worker(session: &Session, args: Worker, every_workspace: bool) -> Result<()> {
     let stop = signal::stop_token();
+    output::note("working; stop with Ctrl+C or SIGTERM");
+    work(session, args, every_workspace, &stop).await
+}
+
+pub async fn work(session: &Session, args: Worker, every_workspace: bool, stop: &CancellationToken) -> Result<()> {
     if let Some(address) = args.metrics {
         let listener = tokio::net::TcpListener::bind(address).await.map_err(|error| {
             Error::bad_input(Fault::CannotListen { address: address.to_string(), cause: error.to_string() })
@@ -63,7 +69,6 @@ pub async fn worker(session: &Session, args: Worker, every_workspace: bool) -> R
             async move { metrics::render(&session).await.map_err(|error| error.message) }
         }));
     }
-    output::note("working; stop with Ctrl+C or SIGTERM");
     let report = |synced: Synced| {
         report_failures(&synced);
         if synced.received > 0 {
@@ -76,7 +81,7 @@ pub async fn worker(session: &Session, args: Worker, every_workspace: bool) -> R
         concurrency: args.concurrency.map(usize::from),
         sync_every: Duration::from_secs(args.interval),
     };
-    let working = background::work_by(session, plan, &stop, report);
+    let working = background::work_by(session, plan, stop, report);
     session.listening(working, |notice| output::warn_of(&notice)).await;
     Ok(())
 }

@@ -1,6 +1,5 @@
 //! `baton source`.
 
-use std::io::IsTerminal;
 use std::path::PathBuf;
 
 use baton_app::adapters::Secret;
@@ -9,12 +8,12 @@ use baton_app::engine::fault::Term;
 use baton_app::runtime::input::ById;
 use baton_app::sources::sign_in::SignIn;
 use baton_app::sources::{SourceConfig, SourceForm, ZendeskConfig};
-use baton_app::{Config, Error, ErrorKind, Fault, Result, Session};
+use baton_app::{Error, ErrorKind, Fault, Result, Session};
 use clap::Subcommand;
 use serde_json::json;
 
 use super::mailbox::Mailbox;
-use crate::output;
+use crate::{output, terminal};
 
 #[derive(Subcommand)]
 pub enum Source {
@@ -59,26 +58,47 @@ pub enum Kind {
     },
     /// A folder to watch for exports
     Folder { name: String, path: PathBuf },
+    /// An address to tell of each triaged ticket. The secret is whsec_ and then 24 or more bytes in base64
+    Webhook {
+        name: String,
+        #[arg(long)]
+        url: String,
+    },
 }
 
-fn ask_secret(what: &str) -> Result<Secret> {
-    let typed = match std::io::stdin().is_terminal() {
-        true => rpassword::prompt_password(format!("Enter the {what}: ")).ok(),
-        false => std::io::stdin().lines().next().and_then(std::io::Result::ok),
-    };
-    let missing = || Error::bad_input(Fault::NoSecretOnStdin { what: Term::of(what) });
-    typed.filter(|typed| !typed.is_empty()).map(Secret::new).ok_or_else(missing)
+impl Kind {
+    /// What a person is asked for, if anything.
+    pub fn secret_name(&self) -> Option<&'static str> {
+        match self {
+            Self::Imap(mailbox) => mailbox.secret_name(),
+            Self::Zendesk { client_credentials: true, .. } => Some("client secret"),
+            Self::Zendesk { .. } => Some("password or token"),
+            Self::Webhook { .. } => Some("signing secret"),
+            Self::Folder { .. } => None,
+        }
+    }
 }
 
-fn secret_is_in_environment() -> bool {
-    Config::from_env().source_secret.is_some()
+impl Source {
+    /// It reaches the server's own disk, or would take a token off the server.
+    pub fn is_operators(&self) -> bool {
+        match self {
+            Self::Add(Kind::Imap(mailbox)) => mailbox.oauth_flags.print_secret,
+            Self::Add(Kind::Folder { .. }) | Self::SignIn { print_secret: true, .. } => true,
+            _ => false,
+        }
+    }
+}
+
+pub fn ask_secret(what: &str) -> Result<Secret> {
+    terminal::read_secret(what).ok_or_else(|| Error::bad_input(Fault::NoSecretOnStdin { what: Term::of(what) }))
 }
 
 pub async fn source(session: &Session, command: Source) -> Result<()> {
     match command {
         Source::Add(kind) => add(session, kind).await?,
         Source::List => api::sources::list(session, ()).await?.iter().for_each(|source| output::line(json!(source))),
-        Source::SignIn { print_secret: false, .. } if secret_is_in_environment() => {
+        Source::SignIn { print_secret: false, .. } if session.config().source_secret.is_some() => {
             return Err(Error::bad_input(Fault::SignInNotKept));
         }
         Source::SignIn { name, print_secret } => sign_in(session, &id_of(session, &name).await?, print_secret).await?,
@@ -95,26 +115,28 @@ async fn id_of(session: &Session, name: &str) -> Result<String> {
 
 async fn add(session: &Session, kind: Kind) -> Result<()> {
     let print_secret = matches!(&kind, Kind::Imap(mailbox) if mailbox.oauth_flags.print_secret);
-    let (name, secret_name, config) = match kind {
-        Kind::Imap(mailbox) => (mailbox.name.clone(), mailbox.secret_name(), SourceConfig::Imap(mailbox.config()?)),
+    let secret_name = kind.secret_name();
+    let (name, config) = match kind {
+        Kind::Imap(mailbox) => (mailbox.name.clone(), SourceConfig::Imap(mailbox.config()?)),
         Kind::Zendesk { name, url, email, client_id, client_credentials, read_only } => {
             let config = ZendeskConfig { url, email, client_id, client_credentials, write_back: !read_only };
-            let secret_name = if client_credentials { "client secret" } else { "password or token" };
-            (name, Some(secret_name), SourceConfig::Zendesk(config))
+            (name, SourceConfig::Zendesk(config))
         }
         Kind::Folder { name, path } => {
             let path = std::path::absolute(&path).map_err(|error| Error::io(&path, &error))?;
-            (name, None, SourceConfig::Folder { path })
+            (name, SourceConfig::Folder { path })
         }
+        Kind::Webhook { name, url } => (name, SourceConfig::Webhook { url }),
     };
     config.check()?;
     let signs_in = config.signs_in() && matches!(config, SourceConfig::Imap(_));
     if print_secret && !signs_in {
         return Err(Error::bad_input(Fault::SecretIsClientSecret));
     }
-    let secret = secret_name.filter(|_| !secret_is_in_environment()).map(ask_secret).transpose()?;
+    let secret_is_in_environment = config.secret_from_environment(session).is_some();
+    let secret = secret_name.filter(|_| !secret_is_in_environment).map(ask_secret).transpose()?;
     let id = api::sources::save(session, SourceForm { id: None, name, config, secret, hold: print_secret }).await?;
-    if !signs_in || secret_is_in_environment() && !print_secret {
+    if !signs_in || secret_is_in_environment && !print_secret {
         return Ok(());
     }
     let signed_in = sign_in(session, &id, print_secret).await;
@@ -129,6 +151,7 @@ async fn sign_in(session: &Session, id: &str, print_secret: bool) -> Result<()> 
     let waiting = SignIn::begin(session, id).await?;
     match &waiting.code {
         Some(code) => output::note(format!("Open {} and enter the code {}", waiting.url, output::plain(code, 100))),
+        None if session.is_hosted() => output::note(format!("Open this address in a browser:\n{}", waiting.url)),
         None => output::note(format!("Open this address in a browser on this computer:\n{}", waiting.url)),
     }
     let stop = crate::signal::stop_token();

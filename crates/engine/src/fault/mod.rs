@@ -63,7 +63,8 @@ impl Fault {
     }
 }
 
-fn change_texts(value: &mut Value, change: &dyn Fn(&str) -> String) {
+/// Makes `change` to every text in some JSON, except to the codes of faults and terms.
+pub fn change_texts(value: &mut Value, change: &dyn Fn(&str) -> String) {
     match value {
         Value::String(text) => *text = change(text),
         Value::Array(items) => items.iter_mut().for_each(|item| change_texts(item, change)),

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
@@ -9,8 +10,9 @@ use ts_rs::TS;
 use super::Fault;
 
 /// Several faults, one a line.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS, JsonSchema)]
 #[ts(rename = "FaultLines")]
+#[schemars(rename = "FaultLines")]
 pub struct Lines(pub Vec<Fault>);
 
 impl fmt::Display for Lines {
@@ -21,7 +23,7 @@ impl fmt::Display for Lines {
 }
 
 /// Pieces of someone's text, each in quotation marks.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS, JsonSchema)]
 pub struct Quoted(pub Vec<String>);
 
 impl fmt::Display for Quoted {
@@ -31,7 +33,7 @@ impl fmt::Display for Quoted {
 }
 
 /// The English of the system or of a library, and its meaning for the window's other languages.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS, JsonSchema)]
 pub struct Explained {
     pub words: String,
     pub meaning: Box<Fault>,
@@ -44,7 +46,7 @@ impl fmt::Display for Explained {
 }
 
 /// A `FileNotice` or `FileProblem` with its English. Those belong to the formats crate, which the engine does not use.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS, JsonSchema)]
 pub struct FileReport {
     pub message: String,
     #[ts(type = "FileNotice | FileProblem")]

@@ -29,7 +29,7 @@ macro_rules! worded {
             $($(#[$doc:meta])* $variant:ident $({ $($field:ident: $kind:ty),+ })? => $english:literal,)+
         }
     ) => {
-        #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize, ts_rs::TS)]
+        #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize, ts_rs::TS, schemars::JsonSchema)]
         #[serde(rename_all = "snake_case")]
         $(#[$attribute])*
         pub enum $name {

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use indexmap::IndexMap;
+use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::Value;
 use ts_rs::TS;
@@ -15,7 +16,7 @@ use crate::template::{self, Facts};
 /// The fields of a request that `extra_body` may not replace, since guardrails, traces and the loop rest on them.
 const WRITTEN_BY_BATON: [&str; 6] = ["model", "messages", "input", "instructions", "tools", "stream"];
 
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, TS, JsonSchema)]
 pub struct TeamProblem {
     /// A stable code for programs.
     pub kind: String,

@@ -8,6 +8,7 @@ mod tool;
 mod triage;
 
 use indexmap::IndexMap;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -23,7 +24,7 @@ use crate::is_default;
 pub const FORMAT_VERSION: u32 = 1;
 pub const DEFAULT_MAX_TURNS: u32 = 10;
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Team {
     pub version: u32,

@@ -1,12 +1,13 @@
 //! How a team triages: its categories, the agents of each step, and its routing rules.
 
 use indexmap::{IndexMap, IndexSet};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::is_default;
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Triage {
     #[serde(default, skip_serializing_if = "is_default")]
@@ -28,7 +29,7 @@ pub struct Triage {
     pub auto_route: Option<AutoRoute>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Category {
     #[serde(default, skip_serializing_if = "is_default")]
@@ -77,7 +78,7 @@ impl Triage {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Priority {
     High,
@@ -87,7 +88,7 @@ pub enum Priority {
 }
 
 /// Changes the queue or priority of the tickets that meet its condition, or sends them to a person.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Rule {
     #[serde(default, skip_serializing_if = "is_default")]
@@ -102,7 +103,7 @@ pub struct Rule {
 }
 
 /// Every part that is given must hold; within a list, one entry is enough.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct RuleCondition {
     #[serde(default, skip_serializing_if = "is_default")]
@@ -117,7 +118,7 @@ pub struct RuleCondition {
     pub fields: IndexMap<String, String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct AutoRoute {
     /// The on-device classifier decides alone only where it has proved this precision.

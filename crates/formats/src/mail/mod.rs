@@ -17,6 +17,7 @@ pub(crate) mod threads;
 mod tnef;
 
 use mail_parser::{HeaderValue, Message, MessageParser, MessagePart, MimeHeaders};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -69,7 +70,7 @@ pub struct Attachment {
 }
 
 /// Mail that no person wrote, and that must not be answered.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Automatic {
     /// Also a read receipt, or another desk's acknowledgement.

@@ -87,7 +87,7 @@ fn requester(row: &Row, columns: &Columns) -> Requester {
     Requester { id: cell(row, columns.requester_id), person: columns.reporter.map(|column| cell(row, column)) }
 }
 
-fn split_sender(text: String) -> (Option<String>, Option<String>) {
+pub fn split_sender(text: String) -> (Option<String>, Option<String>) {
     let Some(parts) = ADDRESS.captures(&text) else { return (non_empty(text), None) };
     let name = parts.get(1).and_then(|name| non_empty(name.as_str().to_owned()));
     (name, parts.get(2).or(parts.get(3)).map(|address| address.as_str().to_lowercase()))

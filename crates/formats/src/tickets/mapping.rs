@@ -1,5 +1,6 @@
 //! Which column of a table holds which part of a ticket.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -8,7 +9,7 @@ use crate::FileProblem;
 use crate::table::columns::{self, Role};
 
 /// Columns by their names in [`SourcePreview::headers`](crate::SourcePreview). It needs `body` or `subject`.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, TS, JsonSchema)]
 #[serde(default)]
 pub struct ColumnMapping {
     pub id: Option<String>,

@@ -13,10 +13,12 @@ mod rows;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
+pub use cells::split_sender;
 pub use dates::DateOrder;
 pub use mapping::ColumnMapping;
 pub use plain::TextSplit;
 pub use preview::{SourceKind, SourcePreview, preview};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -34,7 +36,7 @@ pub enum TicketSource {
 }
 
 /// A person's corrections to what Baton guesses. The default guesses everything.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, TS, JsonSchema)]
 #[serde(default)]
 pub struct ReadOptions {
     /// Replaces the guess as a whole. In a folder it applies to the files that have its columns.

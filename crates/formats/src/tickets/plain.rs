@@ -1,5 +1,6 @@
 //! Messages that are only text: pasted, or in a `.txt` file.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -16,7 +17,7 @@ static SALUTATION: Pattern = Pattern::new(
 );
 
 /// Where one message ends and the next begins.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum TextSplit {
     Lines,

@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -17,7 +18,7 @@ const CELL_CHARACTERS: usize = 300;
 /// Enough tickets to meet most warnings, and few enough to be quick.
 const TRIAL_TICKETS: usize = 200;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum SourceKind {
     /// CSV, XLSX or JSON. Only this kind has a mapping to change.
@@ -27,7 +28,7 @@ pub enum SourceKind {
     Folder,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS, JsonSchema)]
 pub struct SourcePreview {
     pub kind: SourceKind,
     pub sheet: Option<String>,

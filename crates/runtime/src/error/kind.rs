@@ -1,11 +1,12 @@
 //! The kinds of error, by which programs tell them apart and the window chooses a headline.
 
+use schemars::JsonSchema;
 use serde::Serialize;
 use strum::IntoStaticStr;
 use ts_rs::TS;
 
 /// Its names in JSON are released, so a variant is never renamed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS, IntoStaticStr)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS, JsonSchema, IntoStaticStr)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub enum ErrorKind {
@@ -32,6 +33,7 @@ pub enum ErrorKind {
     InvalidTeam,
     KeyMissing,
     LastAdmin,
+    LinkUsed,
     McpServer,
     ModelDamaged,
     NameHeldElsewhere,
@@ -54,15 +56,19 @@ pub enum ErrorKind {
     SecretName,
     ShortPassword,
     SignedOut,
+    SingleSignOn,
     SmallBudget,
     Source,
     Stale,
     Taken,
     TooFewCases,
+    TooLarge,
+    TooMany,
     ToolRoles,
     Unchanged,
     UnknownCall,
     UnknownCategories,
+    Unreachable,
     Wait,
     WrongPassword,
 }
@@ -87,6 +93,7 @@ impl ErrorKind {
                 | Self::Provider
                 | Self::ReadOnly
                 | Self::Source
+                | Self::Unreachable
         )
     }
 }

@@ -7,6 +7,7 @@ use std::fmt::Display;
 use std::path::Path;
 
 use baton_engine::fault::Fault;
+use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::{Map, Value};
 use ts_rs::TS;
@@ -16,12 +17,14 @@ pub use kind::ErrorKind;
 
 pub type Result<T> = std::result::Result<T, Error>;
 
-#[derive(Clone, Debug, Serialize, TS, thiserror::Error)]
+#[derive(Clone, Debug, Serialize, TS, JsonSchema, thiserror::Error)]
 #[error("{message}")]
 #[ts(rename = "ApiError")]
+#[schemars(rename = "ApiError")]
 pub struct Error {
     /// The name of an [`ErrorKind`].
     #[ts(as = "ErrorKind")]
+    #[schemars(with = "ErrorKind")]
     pub kind: &'static str,
     /// The fault in English, with the cause and the next step.
     pub message: String,

@@ -7,13 +7,14 @@ mod rest;
 pub mod settings;
 
 use baton_adapters::llm::Api;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 pub use models::{Models, warm};
 
 /// How a run talks to its models. Stored with the run, so that a resume goes on in the same way.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS, JsonSchema)]
 #[serde(default)]
 pub struct ModelOptions {
     /// In place of the provider's own.

@@ -7,6 +7,7 @@ use baton_adapters::Secret;
 use baton_adapters::http::is_loopback;
 use baton_adapters::llm::{Api, Endpoint, Server};
 use baton_engine::model::Usage;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -17,7 +18,7 @@ use crate::{Error, ErrorKind, Fault, Result, Session};
 
 pub const KEY: &str = "providers";
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize, TS, JsonSchema)]
 #[serde(default)]
 pub struct ProviderSettings {
     /// The first is the default.
@@ -25,7 +26,7 @@ pub struct ProviderSettings {
     pub policy: ModelPolicy,
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize, TS, JsonSchema)]
 #[serde(default)]
 pub struct ModelPolicy {
     /// Replace personal data before a request leaves.
@@ -38,7 +39,7 @@ pub struct ModelPolicy {
     pub currency: Option<String>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS, JsonSchema)]
 #[serde(default)]
 pub struct Provider {
     /// Empty for one that is not saved yet.
@@ -59,7 +60,7 @@ pub struct Provider {
 }
 
 /// For a million tokens.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize, TS, JsonSchema)]
 pub struct Price {
     pub input: f64,
     /// As other input when absent.

@@ -8,6 +8,7 @@ use baton_engine::event::{Decision, Entry, Event, RunStart, ToolStatus};
 use baton_engine::run::{ToolCall, Toolbox};
 use baton_engine::team::Team;
 use baton_store::runs::{RunJournal, RunSummary};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use tokio_util::sync::CancellationToken;
@@ -19,9 +20,10 @@ use crate::teams::FrozenTeam;
 use crate::{Result, Session};
 
 /// What a tool once answered.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS, JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[ts(rename = "ToolRecording")]
+#[schemars(rename = "ToolRecording")]
 pub struct Recording {
     pub tool: String,
     /// JSON text. Left out, the recording answers any arguments.

@@ -6,6 +6,7 @@ use baton_engine::now_ms;
 use baton_engine::run::{Journal, RunState};
 use baton_store::new_id;
 use baton_store::runs::RunKind;
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::Value;
 use tokio_util::sync::CancellationToken;
@@ -15,7 +16,7 @@ use super::{Place, Runner, recordings};
 use crate::teams::{self, TeamChoice};
 use crate::{Error, ErrorKind, Fault, Result, Session};
 
-#[derive(Deserialize, TS)]
+#[derive(Deserialize, TS, JsonSchema)]
 pub struct RunReplay {
     pub id: String,
     /// The place in that run's journal of the model request to make again.

@@ -4,13 +4,14 @@ use baton_engine::event::{Failure, Outcome, Pending};
 use baton_engine::model::Usage;
 use baton_engine::team::Team;
 use baton_store::runs::RunStatus;
+use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::Value;
 use ts_rs::TS;
 
 use super::Driven;
 
-#[derive(Serialize, TS)]
+#[derive(Serialize, TS, JsonSchema)]
 pub struct RunReport {
     pub run_id: String,
     pub status: RunStatus,

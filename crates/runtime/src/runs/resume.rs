@@ -6,6 +6,7 @@ use baton_engine::event::{Decision, Pending};
 use baton_engine::run::{Journal, RunState};
 use baton_store::runs::{RunKind, RunStatus, RunSummary};
 use futures::future::BoxFuture;
+use schemars::JsonSchema;
 use serde::Deserialize;
 use tokio_util::sync::CancellationToken;
 use ts_rs::TS;
@@ -15,7 +16,7 @@ use crate::input::ById;
 use crate::tools::Tools;
 use crate::{Error, ErrorKind, Fault, Result, Runtime, Session, locked, teams};
 
-#[derive(Deserialize, TS)]
+#[derive(Deserialize, TS, JsonSchema)]
 pub struct RunResume {
     pub id: String,
     /// Absent to go on with a run whose process died.

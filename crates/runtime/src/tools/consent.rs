@@ -3,10 +3,12 @@
 
 use std::collections::BTreeMap;
 
+use baton_adapters::fence::listed_program;
 use baton_adapters::tools::secret_names;
 use baton_engine::fault::Lines;
 use baton_engine::team::{Role, Team, Tool};
 use indexmap::IndexMap;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use sha2::{Digest, Sha256};
@@ -15,13 +17,13 @@ use ts_rs::TS;
 use crate::teams::{TeamChoice, freeze};
 use crate::{Error, ErrorKind, Fault, Result, Session};
 
-#[derive(Deserialize, TS)]
+#[derive(Deserialize, TS, JsonSchema)]
 pub struct ToolSet {
     pub tools: IndexMap<String, Tool>,
 }
 
 /// What a person is asked to allow.
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, TS, JsonSchema)]
 pub struct ConsentRequest {
     pub tool: String,
     /// The program and its arguments. Empty for a tool that calls an address.
@@ -64,6 +66,9 @@ impl ConsentRequest {
 }
 
 async fn open_requests(session: &Session, tools: &IndexMap<String, Tool>) -> Result<Vec<ConsentRequest>> {
+    for tool in tools.values() {
+        listed_program(tool).map_err(|fault| Error::new(ErrorKind::Forbidden, fault))?;
+    }
     let mut requests: Vec<_> = tools.iter().filter_map(|(name, tool)| ConsentRequest::of(name, tool)).collect();
     if !requests.is_empty() {
         let given = session.store.tool_consents().await?;

@@ -4,6 +4,7 @@
 use baton_adapters::Secret;
 use baton_adapters::tools::{ToolSecrets, secret_names};
 use baton_engine::team::Tool;
+use schemars::JsonSchema;
 use serde::Deserialize;
 use ts_rs::TS;
 
@@ -11,7 +12,7 @@ use crate::input::ByName;
 use crate::secrets::{self, Slot};
 use crate::{Error, ErrorKind, Fault, Result, Session};
 
-#[derive(Deserialize, TS)]
+#[derive(Deserialize, TS, JsonSchema)]
 pub struct NewToolSecret {
     pub name: String,
     pub value: Secret,

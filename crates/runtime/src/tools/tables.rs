@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use baton_engine::run::ToolCall;
 use baton_formats::{ReadReport, read_table};
 use baton_store::tools::{LookupTable, RowFilter};
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use ts_rs::TS;
@@ -15,7 +16,7 @@ use crate::{Error, Result, Session};
 
 const MOST_ROWS: u32 = 20;
 
-#[derive(Deserialize, TS)]
+#[derive(Deserialize, TS, JsonSchema)]
 pub struct TableImport {
     pub path: PathBuf,
     /// The file's name without its ending, when left out. A table of the same name is replaced.

@@ -8,6 +8,7 @@ use baton_engine::run::{MAX_RESULT_CHARS, ToolCall, Toolbox, read_arguments};
 use baton_engine::team::Tool;
 use baton_store::new_id;
 use indexmap::IndexMap;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tokio::time::timeout;
 use ts_rs::TS;
@@ -15,13 +16,13 @@ use ts_rs::TS;
 use super::{MOST_ERROR_CHARS, Tools, consent, secrets};
 use crate::{Error, ErrorKind, Fault, Result, Session};
 
-#[derive(Deserialize, TS)]
+#[derive(Deserialize, TS, JsonSchema)]
 pub struct NamedTool {
     pub name: String,
     pub tool: Tool,
 }
 
-#[derive(Deserialize, TS)]
+#[derive(Deserialize, TS, JsonSchema)]
 pub struct ToolTrialRequest {
     pub name: String,
     pub tool: Tool,
@@ -29,7 +30,7 @@ pub struct ToolTrialRequest {
     pub arguments: String,
 }
 
-#[derive(Debug, Serialize, TS)]
+#[derive(Debug, Serialize, TS, JsonSchema)]
 pub struct ToolTrial {
     pub ok: bool,
     /// The result or the error, as a model would read it.

@@ -2,11 +2,13 @@
 
 use baton_engine::team::Role;
 use rusqlite::{Connection, params};
+use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::json;
 use ts_rs::TS;
 
 use super::TOPICS;
+use super::passes::pass_id;
 use super::sign_in::{insert_user, sign_in_is_on, user_named};
 use crate::audit::{Action, record};
 use crate::column::Word;
@@ -15,7 +17,7 @@ use crate::rules::members::{Membership, Roster};
 use crate::scope::load_scope;
 use crate::{Error, Result, Scope, Store};
 
-#[derive(Debug, Serialize, TS)]
+#[derive(Debug, Serialize, TS, JsonSchema)]
 pub struct Member {
     pub id: String,
     pub name: String,
@@ -40,19 +42,14 @@ impl FromRow for Membership {
             workspace_id: row.get("workspace_id")?,
             user_id: row.get("user_id")?,
             role: row.word("role")?,
-            has_password: row.get("has_password")?,
+            can_sign_in: row.get("can_sign_in")?,
         })
     }
 }
 
 impl Store {
     pub async fn members(&self) -> Result<Vec<Member>> {
-        self.read(|db, scope| {
-            let sql = "SELECT id, name, role, password_hash IS NOT NULL AS has_password
-                FROM users JOIN members ON user_id = id WHERE workspace_id = ?1 ORDER BY id";
-            db.all(sql, [&scope.workspace_id])
-        })
-        .await
+        self.read(members).await
     }
 
     /// Adds the user of that name, who is made if new, and returns their id.
@@ -62,15 +59,13 @@ impl Store {
             if let Some(id) = &known
                 && load_roster(tx)?.allow_joining(scope, id)?.loses_password
             {
-                tx.run("UPDATE users SET password_hash = NULL WHERE id = ?1", [id])?;
+                end_ways_in(tx, id)?;
             }
             let id = match known {
                 Some(id) => id,
                 None => insert_user(tx, &name)?,
             };
-            tx.run("INSERT INTO members VALUES (?1, ?2, ?3)", params![scope.workspace_id, id, Word(role)])?;
-            let details = json!({"change": "added", "name": name, "role": role, "id": id});
-            record(tx, scope, Action::UserChanged, "user", details)?;
+            join(tx, scope, &id, role)?;
             Ok(id)
         })
         .await
@@ -84,6 +79,8 @@ impl Store {
             tx.run("DELETE FROM members WHERE workspace_id = ?1 AND user_id = ?2", [&scope.workspace_id, &id])?;
             if let Some(role) = role {
                 tx.run("INSERT INTO members VALUES (?1, ?2, ?3)", params![scope.workspace_id, id, Word(role)])?;
+            } else {
+                tx.run("DELETE FROM passes WHERE workspace_id = ?1 AND user_id = ?2", [&scope.workspace_id, &id])?;
             }
             let change = if role.is_some() { "changed" } else { "removed" };
             let details = json!({"change": change, "name": name, "role": role, "id": id});
@@ -108,14 +105,18 @@ impl Store {
     /// The first password switches sign-in on, and makes whoever sets it an admin of every workspace.
     pub async fn set_password_hash(&self, id: String, hash: String) -> Result<()> {
         self.write(TOPICS, move |tx, scope| {
-            let name = member_name(tx, scope, &id)?;
+            member_name(tx, scope, &id)?;
             let change = load_roster(tx)?.allow_password(scope, &id)?;
             if change.makes_admin_everywhere {
                 tx.run("INSERT OR REPLACE INTO members SELECT id, ?1, 'admin' FROM workspaces", [&id])?;
             }
-            let sql = "UPDATE users SET password_hash = ?2, failed_sign_ins = 0, next_sign_in_at = 0 WHERE id = ?1";
-            tx.run(sql, [&id, &hash])?;
-            record(tx, scope, Action::UserChanged, "password", json!({"name": name, "id": id}))
+            if id == scope.user_id {
+                let sql = "DELETE FROM passes WHERE user_id = ?1 AND kind = 'session' AND id IS NOT ?2";
+                tx.run(sql, params![id, pass_id(scope)])?;
+            } else {
+                end_ways_in(tx, &id)?;
+            }
+            store_password(tx, scope, &id, &hash)
         })
         .await
     }
@@ -123,7 +124,7 @@ impl Store {
     pub async fn switch_sign_in_off(&self) -> Result<()> {
         self.write(TOPICS, |tx, scope| {
             load_roster(tx)?.require_admin_everywhere(scope)?;
-            tx.run("UPDATE users SET password_hash = NULL", [])?;
+            tx.execute_batch("UPDATE users SET password_hash = NULL; DELETE FROM identities; DELETE FROM passes")?;
             record(tx, scope, Action::SettingChanged, "sign_in", json!({"on": false}))
         })
         .await
@@ -135,12 +136,38 @@ impl Store {
     }
 }
 
+pub(crate) fn members(db: &Connection, scope: &Scope) -> Result<Vec<Member>> {
+    let sql = "SELECT id, name, role, password_hash IS NOT NULL AS has_password
+        FROM users JOIN members ON user_id = id WHERE workspace_id = ?1 ORDER BY id";
+    db.all(sql, [&scope.workspace_id])
+}
+
+pub(super) fn join(tx: &Connection, by: &Scope, id: &str, role: Role) -> Result<()> {
+    tx.run("INSERT INTO members VALUES (?1, ?2, ?3)", params![by.workspace_id, id, Word(role)])?;
+    let details = json!({"change": "added", "name": member_name(tx, by, id)?, "role": role, "id": id});
+    record(tx, by, Action::UserChanged, "user", details)
+}
+
+pub(super) fn store_password(tx: &Connection, by: &Scope, id: &str, hash: &str) -> Result<()> {
+    tx.run("UPDATE users SET password_hash = ?2, failed_sign_ins = 0, next_sign_in_at = 0 WHERE id = ?1", [id, hash])?;
+    tx.run("DELETE FROM links WHERE purpose ->> 'user_id' = ?1", [id])?;
+    record(tx, by, Action::UserChanged, "password", json!({"name": member_name(tx, by, id)?, "id": id}))
+}
+
+/// For an account that may have been in other hands.
+pub(super) fn end_ways_in(tx: &Connection, id: &str) -> Result<()> {
+    tx.run("UPDATE users SET password_hash = NULL WHERE id = ?1", [id])?;
+    tx.run("DELETE FROM identities WHERE user_id = ?1", [id])?;
+    tx.run("DELETE FROM passes WHERE user_id = ?1", [id])
+}
+
 fn member_name(db: &Connection, scope: &Scope, id: &str) -> Result<String> {
     Ok(load_scope(db, &scope.workspace_id, id)?.user_name)
 }
 
-fn load_roster(db: &Connection) -> Result<Roster> {
-    let sql = "SELECT workspace_id, user_id, role, password_hash IS NOT NULL AS has_password
+pub(super) fn load_roster(db: &Connection) -> Result<Roster> {
+    let sql = "SELECT workspace_id, user_id, role,
+            password_hash IS NOT NULL OR id IN (SELECT user_id FROM identities) AS can_sign_in
         FROM members JOIN users ON id = user_id";
     Ok(Roster { sign_in_is_on: sign_in_is_on(db)?, memberships: db.all(sql, [])? })
 }

@@ -2,11 +2,12 @@
 
 use baton_engine::now_ms;
 use rusqlite::{Connection, params};
+use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::json;
 use ts_rs::TS;
 
-use super::workspaces::insert_workspace;
+use super::workspaces::{FIRST_WORKSPACE, insert_workspace};
 use crate::audit::{Action, record};
 use crate::error::Found;
 use crate::query::{FromRow, Row, Sql};
@@ -15,13 +16,15 @@ use crate::scope::load_scope;
 use crate::{Database, Error, Language, Result, Store, new_id};
 
 const FIRST_USER: &str = "Me";
-const FIRST_WORKSPACE: &str = "Default";
+/// Checked for a name without a password, so that the answer takes as long as for one with.
+const NOBODYS_HASH: &str =
+    "$argon2id$v=19$m=19456,t=2,p=1$AAAAAAAAAAAAAAAAAAAAAA$AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA";
 
 /// Whether the password that was given has this hash.
 pub type PasswordCheck = Box<dyn FnOnce(&str) -> bool + Send>;
 
 /// What is known before anyone has entered.
-#[derive(Debug, Serialize, TS)]
+#[derive(Debug, Serialize, TS, JsonSchema)]
 pub struct SignInOptions {
     pub sign_in: bool,
     pub users: Vec<String>,
@@ -91,22 +94,46 @@ impl Database {
         workspace: Option<String>,
         check: PasswordCheck,
     ) -> Result<Store> {
+        let user_id = self.check_password(user, check).await?;
+        self.admit(user_id, workspace).await
+    }
+
+    /// The id of the account that this name and password open. An unknown name is answered as a wrong password is.
+    pub async fn check_password(&self, user: Option<String>, check: PasswordCheck) -> Result<String> {
+        let name = user.clone().unwrap_or_default();
         let account = self.write(move |tx| count_guess(tx, user.as_deref())).await?;
-        let Account { id: user_id, password_hash, .. } = account;
-        let checked = tokio::task::spawn_blocking(move || password_hash.is_some_and(|hash| check(&hash)));
+        if account.is_none() {
+            self.guesses_at_nobody().count(&name, now_ms())?;
+        }
+        let hash = account.as_ref().and_then(|account| account.password_hash.clone());
+        let checked =
+            tokio::task::spawn_blocking(move || check(hash.as_deref().unwrap_or(NOBODYS_HASH)) && hash.is_some());
         let passed = checked.await.unwrap_or(false);
-        let entered = self.write(move |tx| {
-            let workspace_id = own_workspace(tx, &user_id, workspace.as_deref().filter(|_| passed))?;
-            let scope = load_scope(tx, &workspace_id, &user_id)?;
-            let action = if passed { Action::SignedIn } else { Action::SignInFailed };
-            record(tx, &scope, action, "user", json!({}))?;
+        let Account { id, .. } = account.ok_or(Error::WrongPassword)?;
+        let noted = self.write(move |tx| {
             if passed {
-                tx.run("UPDATE users SET failed_sign_ins = 0, next_sign_in_at = 0 WHERE id = ?1", [&user_id])?;
+                tx.run("UPDATE users SET failed_sign_ins = 0, next_sign_in_at = 0 WHERE id = ?1", [&id])?;
+            } else if let Ok(workspace_id) = own_workspace(tx, &id, None) {
+                record(tx, &load_scope(tx, &workspace_id, &id)?, Action::SignInFailed, "user", json!({}))?;
             }
-            Ok(passed.then_some(scope))
+            Ok(passed.then_some(id))
         });
-        let scope = entered.await?.ok_or(Error::WrongPassword)?;
-        Ok(Store::new(self.clone(), scope))
+        noted.await?.ok_or(Error::WrongPassword)
+    }
+
+    /// Lets in a user who has shown who they are.
+    pub(super) async fn admit(&self, user_id: String, workspace: Option<String>) -> Result<Store> {
+        let entered = self.write(move |tx| {
+            let scope = load_scope(tx, &own_workspace(tx, &user_id, workspace.as_deref())?, &user_id)?;
+            record(tx, &scope, Action::SignedIn, "user", json!({}))?;
+            Ok(scope)
+        });
+        Ok(Store::new(self.clone(), entered.await?))
+    }
+
+    /// `None` if there is no account of that name.
+    pub async fn has_password(&self, name: String) -> Result<Option<bool>> {
+        self.read(move |db| db.find_value("SELECT password_hash IS NOT NULL FROM users WHERE name = ?1", [name])).await
     }
 }
 
@@ -121,18 +148,21 @@ impl Store {
     }
 }
 
-fn count_guess(tx: &Connection, name: Option<&str>) -> Result<Account> {
-    let id = user_named(tx, name)?.ok_or(Error::WrongPassword)?;
+fn count_guess(tx: &Connection, name: Option<&str>) -> Result<Option<Account>> {
+    let Some(id) = user_named(tx, name)? else { return Ok(None) };
     let sql = "SELECT id, password_hash, failed_sign_ins, next_sign_in_at FROM users WHERE id = ?1";
     let account: Account = tx.one(sql, [&id])?;
     let guesses = account.guesses.with_one_more(now_ms())?;
     let sql = "UPDATE users SET failed_sign_ins = ?2, next_sign_in_at = ?3 WHERE id = ?1";
     tx.run(sql, params![id, guesses.failed, guesses.next_allowed_at])?;
-    Ok(account)
+    Ok(Some(account))
 }
 
 pub(super) fn sign_in_is_on(db: &Connection) -> Result<bool> {
-    db.value("SELECT EXISTS (SELECT 1 FROM users WHERE password_hash IS NOT NULL)", [])
+    db.value(
+        "SELECT EXISTS (SELECT 1 FROM users WHERE password_hash IS NOT NULL UNION ALL SELECT 1 FROM identities)",
+        [],
+    )
 }
 
 pub(super) fn user_named(db: &Connection, name: Option<&str>) -> Result<Option<String>> {
@@ -141,9 +171,10 @@ pub(super) fn user_named(db: &Connection, name: Option<&str>) -> Result<Option<S
     db.find_value(sql, [name])
 }
 
-fn own_workspace(db: &Connection, user_id: &str, name: Option<&str>) -> Result<String> {
+/// By its name or its id, or else the first.
+pub(super) fn own_workspace(db: &Connection, user_id: &str, name: Option<&str>) -> Result<String> {
     let sql = "SELECT id FROM workspaces JOIN members ON workspace_id = id
-        WHERE user_id = ?1 AND (?2 IS NULL OR name = ?2) ORDER BY id LIMIT 1";
+        WHERE user_id = ?1 AND (?2 IS NULL OR id = ?2 OR name = ?2) ORDER BY id LIMIT 1";
     db.find_value(sql, params![user_id, name]).found("workspace")
 }
 

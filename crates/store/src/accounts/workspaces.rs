@@ -8,8 +8,28 @@ use super::TOPICS;
 use crate::audit::{Action, record};
 use crate::column::Word;
 use crate::query::Sql;
-use crate::scope::load_scope;
-use crate::{Error, Language, Result, Store, new_id};
+use crate::scope::{SYSTEM_ID, any_scope, load_scope};
+use crate::{Database, Error, Language, Result, Store, new_id};
+
+pub(super) const FIRST_WORKSPACE: &str = "Default";
+
+impl Database {
+    /// Baton itself in the named workspace, or the first. With a language, one that is missing is made.
+    pub async fn operator_store(&self, workspace: Option<String>, new_in: Option<Language>) -> Result<Store> {
+        let scope = self.write(move |tx| {
+            let sql = "SELECT id FROM workspaces WHERE ?1 IS NULL OR name = ?1 ORDER BY id LIMIT 1";
+            let id = match tx.find_value(sql, [&workspace])? {
+                Some(id) => id,
+                None => {
+                    let language = new_in.ok_or(Error::NotFound("workspace"))?;
+                    insert_workspace(tx, workspace.as_deref().unwrap_or(FIRST_WORKSPACE), language)?
+                }
+            };
+            any_scope(tx, &id, SYSTEM_ID)
+        });
+        Ok(Store::new(self.clone(), scope.await?))
+    }
+}
 
 impl Store {
     /// The names of this user's workspaces.
@@ -59,7 +79,7 @@ impl Store {
 
 pub(super) fn insert_workspace(tx: &Connection, name: &str, language: Language) -> Result<String> {
     let id = new_id();
-    let sql = "INSERT OR IGNORE INTO workspaces VALUES (?1, ?2, ?3, ?4)";
+    let sql = "INSERT OR IGNORE INTO workspaces (id, name, language, created_at) VALUES (?1, ?2, ?3, ?4)";
     let added = tx.run_counted(sql, params![id, name, Word(language), now_ms()])?;
     if added == 0 { Err(Error::Taken("workspace")) } else { Ok(id) }
 }

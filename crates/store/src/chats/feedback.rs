@@ -1,6 +1,7 @@
 //! Thumbs on an answer, and the exchanges that users have shared with their workspace.
 
 use rusqlite::params;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -9,14 +10,14 @@ use crate::column::Word;
 use crate::query::{FromRow, Row, Sql};
 use crate::{Error, Result, Store};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum ChatRating {
     Up,
     Down,
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize, TS, JsonSchema)]
 pub struct ChatFeedback {
     pub rating: Option<ChatRating>,
     pub note: String,

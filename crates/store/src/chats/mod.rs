@@ -5,6 +5,7 @@ mod feedback;
 mod queue;
 
 use rusqlite::{Connection, params};
+use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::json;
 use ts_rs::TS;
@@ -18,7 +19,7 @@ use crate::error::Found;
 use crate::query::{FromRow, Row, Sql};
 use crate::{Result, Scope, Store};
 
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, TS, JsonSchema)]
 pub struct Chat {
     pub id: String,
     pub title: String,

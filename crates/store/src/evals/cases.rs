@@ -1,6 +1,7 @@
 //! A dataset's cases. A case never changes: an edit retires it, so that past evals still show what they ran.
 
 use rusqlite::{Connection, named_params, params};
+use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -13,7 +14,7 @@ use crate::query::{FromRow, Row, Sql};
 use crate::tickets::Hash;
 use crate::{Error, Result, Store, new_id};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Split {
     Train,
@@ -31,7 +32,7 @@ pub struct NewCase {
     pub body: Value,
 }
 
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, TS, JsonSchema)]
 pub struct StoredCase<Body> {
     pub id: String,
     pub split: Split,

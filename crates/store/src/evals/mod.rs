@@ -5,6 +5,7 @@ mod experiments;
 mod trials;
 
 use rusqlite::{Connection, params};
+use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -23,7 +24,7 @@ use crate::{Result, Scope, Store, id_a_moment_ago, new_id};
 const TOPICS: &[&str] = &["datasets", "evals"];
 
 /// What a dataset's texts are given to.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS, JsonSchema)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum EvalTarget {
     Triage,
@@ -31,7 +32,7 @@ pub enum EvalTarget {
     Agent { id: String },
 }
 
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, TS, JsonSchema)]
 pub struct Dataset {
     pub id: String,
     pub name: String,

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use baton_engine::now_ms;
 use rusqlite::{Connection, params};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -15,7 +16,7 @@ use crate::sources::load_recipients;
 use crate::tickets::{HistoryEntry, add_history, own_ticket};
 use crate::{Error, Result, Scope, Store, new_id};
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize, TS, JsonSchema)]
 #[serde(default)]
 pub struct ReplyDraft {
     pub text: String,
@@ -61,7 +62,7 @@ impl ReplyDraft {
     }
 }
 
-#[derive(Debug, Serialize, TS)]
+#[derive(Debug, Serialize, TS, JsonSchema)]
 pub struct KnowledgeGap {
     pub ticket_id: String,
     pub question: String,

@@ -6,6 +6,7 @@ mod drafts;
 
 use baton_engine::now_ms;
 use rusqlite::{Connection, named_params};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use ts_rs::TS;
@@ -26,7 +27,7 @@ use crate::{Error, Result, Scope, Store, id_a_moment_ago, new_id};
 const TOPICS: &[&str] = &["knowledge", "drafts", chunks::TOPIC];
 const COLUMNS: &str = "id, path, title, category, internal, revision, updated_at";
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize, TS, JsonSchema)]
 #[serde(default)]
 pub struct Article {
     /// Empty for one that is not saved yet.

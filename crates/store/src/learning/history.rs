@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use rusqlite::named_params;
+use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::json;
 use ts_rs::TS;
@@ -21,7 +22,7 @@ pub struct NewExample {
     pub body: String,
 }
 
-#[derive(Debug, Serialize, TS)]
+#[derive(Debug, Serialize, TS, JsonSchema)]
 pub struct LearnedFile {
     pub name: String,
     pub examples: i64,
@@ -33,7 +34,7 @@ impl FromRow for LearnedFile {
     }
 }
 
-#[derive(Debug, Serialize, TS)]
+#[derive(Debug, Serialize, TS, JsonSchema)]
 pub struct LearningCounts {
     /// Tickets that the classifier routed alone, each of which saved a classify call.
     pub decided_on_device: i64,

@@ -80,23 +80,23 @@ impl Store {
     pub async fn run_figures(&self, after: i64) -> Result<Vec<RunFigures>> {
         self.read(move |db, scope| {
             let sql = "SELECT id, parent_id, subject_id, NOT private OR user_id = ?2 AS visible, kind,
-                    date(updated_at / 1000, 'unixepoch', 'localtime') AS day, agent, version, error_kind, started_at,
+                    day_in(?4, updated_at) AS day, agent, version, error_kind, started_at,
                     updated_at AS ended_at, requests, input_tokens, output_tokens, 0 AS cached_tokens, cost,
                     tool_calls, handoffs, guardrail_trips, approvals > 0 AS waited
                 FROM runs WHERE workspace_id = ?1 AND updated_at > ?3 AND status IN ('completed', 'failed')
                 ORDER BY updated_at";
-            db.all(sql, params![scope.workspace_id, scope.user_id, after])
+            db.all(sql, params![scope.workspace_id, scope.user_id, after, scope.time_zone])
         })
         .await
     }
 
     pub async fn ticket_figures(&self, since: i64) -> Result<Vec<TicketFigures>> {
         self.read(move |db, scope| {
-            let sql = "SELECT date(triaged_at / 1000, 'unixepoch', 'localtime') AS day, version, count(*) AS triaged,
+            let sql = "SELECT day_in(?3, triaged_at) AS day, version, count(*) AS triaged,
                     sum(predicted_by = 'cache') AS cache_hits, count(confirmed_at) AS confirmed,
                     sum(confirmed_at IS NOT NULL AND category IS NOT predicted) AS corrected
                 FROM tickets WHERE +workspace_id = ?1 AND triaged_at >= ?2 GROUP BY day, version";
-            db.all(sql, params![scope.workspace_id, since])
+            db.all(sql, params![scope.workspace_id, since, scope.time_zone])
         })
         .await
     }

@@ -6,7 +6,6 @@ use rusqlite::{Connection, params};
 use crate::query::Sql;
 use crate::{Result, Scope, Store, new_id};
 
-const MONTH: &str = "strftime('%Y-%m', 'now', 'localtime')";
 /// Sums of prices are not exact.
 const ROUNDING: f64 = 1e-9;
 const RELEASE: &str = "DELETE FROM reservations WHERE id = ?1";
@@ -76,9 +75,8 @@ impl Store {
     pub async fn spend(&self, model: String, usage: Usage, mut reservation: Option<Reservation>) -> Result<()> {
         let reserved = reservation.as_ref().and_then(|reservation| reservation.id.clone());
         self.write(&[], move |tx, scope| {
-            let sql =
-                format!("INSERT INTO spending VALUES (?1, {MONTH}, ?2) ON CONFLICT DO UPDATE SET cost = cost + ?2");
-            tx.run(&sql, params![scope.workspace_id, usage.cost.unwrap_or_default()])?;
+            let sql = "INSERT INTO spending VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET cost = cost + ?3";
+            tx.run(sql, params![scope.workspace_id, this_month(scope), usage.cost.unwrap_or_default()])?;
             // One unusually large request fades, a twentieth with each later one.
             let sql = "INSERT INTO request_sizes VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE
                 SET input_tokens = max(?3, input_tokens * 19 / 20), output_tokens = max(?4, output_tokens * 19 / 20)";
@@ -105,8 +103,12 @@ impl Drop for Reservation {
 }
 
 fn spent(db: &Connection, scope: &Scope) -> Result<f64> {
-    let sql = format!("SELECT total(cost) FROM spending WHERE workspace_id = ?1 AND month = {MONTH}");
-    db.value(&sql, [&scope.workspace_id])
+    let sql = "SELECT total(cost) FROM spending WHERE workspace_id = ?1 AND month = ?2";
+    db.value(sql, [&scope.workspace_id, &this_month(scope)])
+}
+
+fn this_month(scope: &Scope) -> String {
+    scope.now().strftime("%Y-%m").to_string()
 }
 
 fn usual_size(db: &Connection, scope: &Scope, model: &str) -> Result<Option<Usage>> {

@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use crate::tickets::{Handling, HistoryEntry};
+use crate::tickets::{Handling, HistoryEntry, TicketStatus};
 use crate::{Error, Result};
 
 /// The entry that records a change. `None` if nothing changes.
@@ -34,6 +34,11 @@ fn parts(handling: &Handling) -> Map<String, Value> {
 
 pub(crate) fn changes_the_label(old: &Handling, new: &Handling) -> bool {
     old.category != new.category || old.confirmed_at != new.confirmed_at
+}
+
+pub(crate) fn changes_the_triage(old: &Handling, new: &Handling) -> bool {
+    let triage = |of: &Handling| (of.status, of.category.clone(), of.queue.clone(), of.priority);
+    new.status != TicketStatus::New && triage(old) != triage(new)
 }
 
 /// The category that the classifier learns from a ticket: only one that a person accepted or corrected.

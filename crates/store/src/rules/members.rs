@@ -10,7 +10,7 @@ pub(crate) struct Membership {
     pub workspace_id: String,
     pub user_id: String,
     pub role: Role,
-    pub has_password: bool,
+    pub can_sign_in: bool,
 }
 
 /// Who is in which workspace, in the whole database.
@@ -51,7 +51,7 @@ impl Roster {
             .iter()
             .filter(|member| member.workspace_id == workspace_id)
             .filter(|member| role_afterwards(member) == Some(Role::Admin))
-            .any(|admin| admin.has_password || !self.sign_in_is_on);
+            .any(|admin| admin.can_sign_in || !self.sign_in_is_on);
         if keeps_an_admin { Ok(()) } else { Err(Error::LastAdmin) }
     }
 
@@ -61,7 +61,7 @@ impl Roster {
         let is_allowed = if self.sign_in_is_on {
             is_own || self.is_admin_of_all(by, self.workspaces_of(user_id))
         } else {
-            is_own && by.role == Role::Admin
+            by.is_system() || is_own && by.role == Role::Admin
         };
         if !is_allowed {
             return Err(Error::NotAdminEverywhere);
@@ -88,6 +88,6 @@ impl Roster {
         let as_admin =
             self.memberships.iter().filter(|member| member.user_id == user.user_id && member.role == Role::Admin);
         let administered: HashSet<&str> = as_admin.map(|member| member.workspace_id.as_str()).collect();
-        workspace_ids.all(|id| administered.contains(id))
+        user.is_system() || workspace_ids.all(|id| administered.contains(id))
     }
 }

@@ -5,6 +5,7 @@
 //! belongs in its feature's folder there, and reaches the store as a closure.
 
 pub(crate) mod arrivals;
+pub(crate) mod colleagues;
 pub(crate) mod drafts;
 pub(crate) mod handling;
 pub(crate) mod helpdesk;

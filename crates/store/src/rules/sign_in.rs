@@ -1,5 +1,7 @@
 //! How guessing a password is slowed.
 
+use std::collections::HashMap;
+
 use crate::{Error, Result};
 
 const FREE_GUESSES: i64 = 3;
@@ -7,6 +9,7 @@ const FIRST_WAIT_S: i64 = 5;
 const LONGEST_WAIT_S: i64 = 300;
 
 /// A user's wrong passwords since their last right one.
+#[derive(Default)]
 pub(crate) struct Guesses {
     pub failed: i64,
     pub next_allowed_at: i64,
@@ -20,6 +23,22 @@ impl Guesses {
         }
         let failed = self.failed + 1;
         Ok(Self { failed, next_allowed_at: now + wait_s(failed) * 1000 })
+    }
+}
+
+/// Guesses at names that nobody has. They are slowed alike, or the wait would tell which names there are.
+#[derive(Default)]
+pub(crate) struct GuessesAtNobody(HashMap<String, Guesses>);
+
+impl GuessesAtNobody {
+    pub fn count(&mut self, name: &str, now: i64) -> Result<()> {
+        const MOST_NAMES: usize = 10_000;
+        if self.0.len() >= MOST_NAMES {
+            self.0.clear();
+        }
+        let guesses = self.0.entry(name.to_ascii_lowercase()).or_default();
+        *guesses = guesses.with_one_more(now)?;
+        Ok(())
     }
 }
 

@@ -8,6 +8,7 @@ use baton_engine::event::{Entry, FailureKind, Outcome};
 use baton_engine::model::Usage;
 use baton_engine::run::RunState;
 use rusqlite::{Connection, named_params};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
@@ -20,7 +21,7 @@ use crate::query::{FromRow, Row, Sql};
 use crate::{Result, Scope, Store};
 
 /// What a run was started for. A run inside another has its parent's kind.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum RunKind {
     Chat,
@@ -38,7 +39,7 @@ impl RunKind {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum RunStatus {
     Running,
@@ -60,7 +61,7 @@ impl RunStatus {
     }
 }
 
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, TS, JsonSchema)]
 pub struct RunSummary {
     pub run_id: String,
     pub status: RunStatus,
@@ -136,7 +137,7 @@ impl FromRow for Entry {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS, JsonSchema)]
 #[serde(default)]
 #[ts(optional_fields)]
 pub struct RunFilter {

@@ -1,6 +1,7 @@
 //! A ticket's messages, and the text that it has from them.
 
 use rusqlite::{Connection, params};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -14,7 +15,7 @@ use crate::{Result, Scope, Store, new_id};
 pub(crate) const WITH_CUSTOMER: &str =
     "(body ->> 'address' = ?2 OR EXISTS (SELECT 1 FROM thread_keys WHERE message_id = messages.id AND customer = ?2))";
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize, TS, JsonSchema)]
 #[serde(default)]
 pub struct MessageBody {
     /// Written by the team, not the customer.
@@ -32,7 +33,7 @@ pub struct MessageBody {
     pub former_fingerprint: Option<Hash>,
 }
 
-#[derive(Debug, Serialize, TS)]
+#[derive(Debug, Serialize, TS, JsonSchema)]
 pub struct Message {
     pub id: String,
     pub at: i64,

@@ -7,10 +7,12 @@ mod recipients;
 mod remote;
 mod replies;
 mod sent_copies;
+mod webhooks;
 
 use baton_engine::fault::Fault;
 use baton_engine::now_ms;
 use rusqlite::{Connection, named_params, params};
+use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -23,8 +25,9 @@ pub use outbox::{OutboxEntry, OutboxItem, OutboxState};
 pub use recipients::Recipients;
 pub(crate) use recipients::load_recipients;
 pub use remote::{RemoteSighting, RemoteState};
-pub use replies::NewReply;
+pub use replies::{NewReply, Seen};
 pub use sent_copies::SentCopy;
+pub(crate) use webhooks::Webhooks;
 
 use crate::audit::{Action, record};
 use crate::column::Json;
@@ -34,7 +37,7 @@ use crate::{Error, Result, Scope, Store, new_id};
 
 const SELECT: &str = "SELECT id, name, config, cursor, synced_at, fault FROM sources WHERE workspace_id = ?1";
 
-#[derive(Clone, Debug, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Serialize, Deserialize, TS, JsonSchema)]
 pub struct Source<Config> {
     pub id: String,
     pub name: String,
@@ -119,12 +122,15 @@ impl Store {
         self.write(&["sources", "tickets", "outbox"], move |tx, scope| {
             let name = own_source(tx, scope, &id)?.name;
             let unsent = "outbox WHERE source_id = ?1 AND state NOT IN ('sent', 'clash')";
-            let a_reply_waits = format!("SELECT EXISTS (SELECT 1 FROM {unsent} AND item ->> 'type' != 'triage')");
+            let a_reply_waits =
+                format!("SELECT EXISTS (SELECT 1 FROM {unsent} AND item ->> 'type' IN ('mail', 'note'))");
             if tx.value(&a_reply_waits, [&id])? {
                 return Err(Error::Busy("source's outbox"));
             }
-            let sql =
-                format!("UPDATE remote_tickets SET unwritten = 1 WHERE ticket_id IN (SELECT ticket_id FROM {unsent})");
+            let sql = format!(
+                "UPDATE remote_tickets SET unwritten = 1
+                WHERE ticket_id IN (SELECT ticket_id FROM {unsent} AND item ->> 'type' = 'triage')"
+            );
             tx.run(&sql, [&id])?;
             tx.run(&format!("DELETE FROM {unsent}"), [&id])?;
             tx.run("UPDATE sources SET removed = 1, name = id, synced_at = NULL WHERE id = ?1", [&id])?;

@@ -5,6 +5,7 @@ use baton_engine::fault::Fault;
 use baton_engine::now_ms;
 use baton_engine::team::Priority;
 use rusqlite::{Connection, named_params, params};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use ts_rs::TS;
@@ -12,6 +13,7 @@ use ts_rs::TS;
 use super::messages::{MessageBody, add_message};
 use super::own_source;
 use super::sent_copies::want_copy;
+use super::webhooks::{IS_WEBHOOK, drop_old_deliveries};
 use crate::audit::{Action, record};
 use crate::column::{Json, Word};
 use crate::error::Found;
@@ -24,7 +26,7 @@ const SELECT: &str = "SELECT o.id, ticket_id, t.number AS ticket_number, o.sourc
         item, state, due_at, tries, fault, (SELECT c.fault FROM sent_copies c WHERE outbox_id = o.id) AS copy_fault
     FROM outbox o CROSS JOIN tickets t ON t.id = ticket_id JOIN users u ON u.id = user_id WHERE t.workspace_id = ?1";
 
-#[derive(Clone, Debug, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Serialize, Deserialize, TS, JsonSchema)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum OutboxItem {
     Mail {
@@ -43,9 +45,11 @@ pub enum OutboxItem {
         priority: Priority,
         note: Option<String>,
     },
+    /// Word to a webhook that the ticket was triaged.
+    Webhook,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum OutboxState {
     Waiting,
@@ -57,7 +61,7 @@ pub enum OutboxState {
     Clash,
 }
 
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, TS, JsonSchema)]
 pub struct OutboxEntry {
     pub id: String,
     pub ticket_id: String,
@@ -116,18 +120,19 @@ impl Store {
         .await
     }
 
-    /// All that is not sent, and then the newest that is.
+    /// All that is not sent, and then the newest that is. What a person wrote comes before any webhook's.
     pub async fn outbox(&self, ticket_id: Option<String>) -> Result<Vec<OutboxEntry>> {
-        let which = if ticket_id.is_some() { "ticket_id = ?2" } else { "?2 IS NULL" };
-        let sql = format!("{SELECT} AND {which} ORDER BY state = 'sent', o.id DESC LIMIT 300");
+        let which =
+            if ticket_id.is_some() { format!("ticket_id = ?2 AND NOT {IS_WEBHOOK}") } else { "?2 IS NULL".into() };
+        let sql = format!("{SELECT} AND {which} ORDER BY state = 'sent', {IS_WEBHOOK}, o.id DESC LIMIT 300");
         self.read(move |db, scope| db.all(&sql, params![scope.workspace_id, ticket_id])).await
     }
 
-    /// What is due or was cut off, oldest first.
+    /// The oldest thousand of what is due or was cut off.
     pub async fn outbox_due(&self, source_id: String) -> Result<Vec<OutboxEntry>> {
         let sql = format!(
             "{SELECT} AND o.source_id = ?2 AND state != 'sent'
-                AND (state = 'sending' OR state = 'waiting' AND due_at <= ?3) ORDER BY o.id"
+                AND (state = 'sending' OR state = 'waiting' AND due_at <= ?3) ORDER BY o.id LIMIT 1000"
         );
         self.read(move |db, scope| db.all(&sql, params![scope.workspace_id, source_id, now_ms()])).await
     }
@@ -197,6 +202,9 @@ pub(super) fn insert_entry(
 }
 
 fn note_sent(tx: &Connection, scope: &Scope, entry: OutboxEntry) -> Result<()> {
+    if let OutboxItem::Webhook = entry.item {
+        return drop_old_deliveries(tx, &entry.source_id);
+    }
     let details = json!({
         "number": format!("#{}", entry.ticket_number),
         "kind": json!(entry.item)["type"],

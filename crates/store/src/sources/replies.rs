@@ -9,7 +9,7 @@ use crate::column::Json;
 use crate::knowledge::{DraftChange, ReplyDraft, internal_sources, load_draft, return_draft, store_draft};
 use crate::query::{FromRow, Row, Sql};
 use crate::tickets::{Ticket, own_ticket};
-use crate::{Error, Result, Store, new_id};
+use crate::{Error, Result, Scope, Store, new_id};
 
 pub struct NewReply {
     pub draft: DraftChange,
@@ -18,6 +18,32 @@ pub struct NewReply {
     /// The person knows that it rests on an internal article.
     pub despite_internal: bool,
     pub due_at: i64,
+}
+
+/// How much of a conversation the sender of a reply has read.
+pub enum Seen {
+    All,
+    /// As [`Store::last_word`] gave it.
+    UpTo(String),
+    /// Only as far as the customer's last message.
+    TheCustomer,
+}
+
+/// What people wrote. A reply counts from when it enters the outbox, and not again when it becomes a message.
+const WORDS: &str = "SELECT id, NULL AS user_id FROM messages WHERE ticket_id = ?1 AND NOT body ->> 'automatic'
+        AND NOT (body ->> 'outgoing' AND coalesce(body ->> '$.thread[#-1]', '') LIKE '%@baton.invalid')
+    UNION ALL SELECT id, user_id FROM outbox WHERE ticket_id = ?1 AND item ->> 'type' IN ('mail', 'note')";
+
+fn check_nothing_since(tx: &Connection, scope: &Scope, ticket_id: &str, seen: &Seen) -> Result<()> {
+    let last_seen: String = match seen {
+        Seen::All => return Ok(()),
+        Seen::UpTo(id) => id.clone(),
+        Seen::TheCustomer => {
+            tx.value(&format!("SELECT coalesce(max(id), '') FROM ({WORDS}) WHERE user_id IS NULL"), [ticket_id])?
+        }
+    };
+    let sql = format!("SELECT EXISTS (SELECT 1 FROM ({WORDS}) WHERE id > ?2 AND user_id IS NOT ?3)");
+    if tx.value(&sql, [ticket_id, &last_seen, &scope.user_id])? { Err(Error::Stale("conversation")) } else { Ok(()) }
 }
 
 /// An entry of the outbox that holds the same text.
@@ -36,6 +62,11 @@ impl Store {
     /// Returns its id in the outbox. It leaves the ticket's draft in the same step. If the same reply is on its way
     /// already, that one's id is returned.
     pub async fn enqueue_reply(&self, ticket_id: String, reply: NewReply) -> Result<String> {
+        self.enqueue_reply_after(ticket_id, reply, Seen::All).await
+    }
+
+    /// As [`Store::enqueue_reply`]. It is stale if someone else has written more than its sender has `seen`.
+    pub async fn enqueue_reply_after(&self, ticket_id: String, reply: NewReply, seen: Seen) -> Result<String> {
         self.write(TOPICS, move |tx, scope| {
             let DraftChange { text, based_on, to } = reply.draft;
             let ticket = own_ticket(tx, scope, &ticket_id)?;
@@ -49,6 +80,7 @@ impl Store {
                 }
                 return Ok(id);
             }
+            check_nothing_since(tx, scope, &ticket_id, &seen)?;
             draft.check_seen(based_on.as_deref(), &text)?;
             if reply.by_mail && !reply.despite_internal {
                 let titles = internal_sources(tx, scope, &draft, &text)?;
@@ -68,6 +100,15 @@ impl Store {
         .await
     }
 
+    /// The id of the last thing that anyone wrote in a ticket's conversation, or an empty text.
+    pub async fn last_word(&self, ticket_id: String) -> Result<String> {
+        self.read(move |db, scope| {
+            own_ticket(db, scope, &ticket_id)?;
+            db.value(&format!("SELECT coalesce(max(id), '') FROM ({WORDS})"), [ticket_id])
+        })
+        .await
+    }
+
     /// Takes back what has not left. Its text returns to the ticket's draft.
     pub async fn withdraw_outgoing(&self, id: String) -> Result<()> {
         self.write(TOPICS, move |tx, scope| {
@@ -77,7 +118,7 @@ impl Store {
             let (text, to) = match entry.item {
                 OutboxItem::Mail { text, to, .. } => (text, Some(to)),
                 OutboxItem::Note { text } => (text, None),
-                OutboxItem::Triage { .. } => return Ok(()),
+                OutboxItem::Triage { .. } | OutboxItem::Webhook => return Ok(()),
             };
             let draft = sent_from.map(|json| json.0).unwrap_or_default();
             return_draft(tx, scope, &entry.ticket_id, ReplyDraft { text, to, ..draft })

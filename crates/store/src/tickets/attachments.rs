@@ -1,6 +1,7 @@
 //! The files that came with a ticket's mail.
 
 use rusqlite::{Connection, named_params};
+use schemars::JsonSchema;
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -15,7 +16,7 @@ pub struct NewAttachment {
     pub bytes: Vec<u8>,
 }
 
-#[derive(Debug, Serialize, TS)]
+#[derive(Debug, Serialize, TS, JsonSchema)]
 pub struct Attachment {
     pub id: String,
     pub name: String,

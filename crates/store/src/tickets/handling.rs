@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use baton_engine::team::Priority;
 use indexmap::IndexMap;
 use rusqlite::{Connection, named_params};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -17,7 +18,7 @@ pub(super) const HANDLING: &str =
 
 pub type Fields = IndexMap<String, Option<String>>;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum TicketStatus {
     /// Waits to be triaged.
@@ -26,7 +27,7 @@ pub enum TicketStatus {
     Routed,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum DecidedBy {
     Model,
@@ -35,7 +36,7 @@ pub enum DecidedBy {
     Person,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum PinnedPart {
     Queue,
@@ -44,7 +45,7 @@ pub enum PinnedPart {
 }
 
 /// All that a person can change about a ticket.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS, JsonSchema)]
 pub struct Handling {
     pub status: TicketStatus,
     pub category: Option<String>,

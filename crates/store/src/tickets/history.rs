@@ -2,24 +2,27 @@
 
 use baton_engine::now_ms;
 use rusqlite::{Connection, named_params, params};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use ts_rs::TS;
 
 use super::handling::{Handling, save_handling};
+use super::notifications::notify_of;
 use super::split::undo_split;
 use super::unmerge::undo_merge;
 use super::{Ticket, own_ticket};
 use crate::column::Json;
 use crate::query::{FromRow, Row, Sql};
-use crate::rules::handling::{change_between, changes_the_label, label_to_learn, reverted};
+use crate::rules::handling::{change_between, changes_the_label, changes_the_triage, label_to_learn, reverted};
 use crate::rules::triage::may_be_served_again;
+use crate::sources::Webhooks;
 use crate::{Error, Result, Scope, Store, id_a_moment_ago, new_id};
 
 const TOPICS: &[&str] = &["tickets", "learning"];
-const UNDO_TOPICS: &[&str] = &["tickets", "learning", "outbox", "drafts", "runs"];
+const UNDO_TOPICS: &[&str] = &["tickets", "learning", "outbox", "drafts", "runs", "notifications"];
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS, JsonSchema)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum HistoryEntry {
     /// Only the parts of the handling that changed.
@@ -45,7 +48,7 @@ pub enum HistoryEntry {
     Clash,
 }
 
-#[derive(Debug, Serialize, TS)]
+#[derive(Debug, Serialize, TS, JsonSchema)]
 pub struct HistoryItem {
     pub seq: i64,
     pub at: i64,
@@ -172,7 +175,8 @@ pub(crate) fn add_history(tx: &Connection, scope: &Scope, id: &str, action: &str
         ":user_name": scope.user_name,
         ":entry": Json(entry),
     };
-    tx.run(sql, values)
+    tx.run(sql, values)?;
+    notify_of(tx, scope, tx.last_insert_rowid(), entry)
 }
 
 pub(crate) fn change_handling(
@@ -185,6 +189,9 @@ pub(crate) fn change_handling(
     let Some(change) = change_between(&ticket.handling, new) else { return Ok(()) };
     save_handling(tx, ticket.number, new)?;
     add_history(tx, scope, &ticket.id, action, &change)?;
+    if changes_the_triage(&ticket.handling, new) {
+        Webhooks::of(tx, scope)?.announce(tx, scope, ticket.number)?;
+    }
     if changes_the_label(&ticket.handling, new) {
         learn_from(tx, scope, ticket, new)?;
     }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use rusqlite::{Connection, params};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -16,7 +17,7 @@ use crate::rules::merging::join_handling;
 use crate::sources::{gather_text, load_recipients};
 use crate::{Error, Result, Scope, Store, new_id};
 
-const TOPICS: &[&str] = &["tickets", "outbox", "drafts", "runs", "learning"];
+const TOPICS: &[&str] = &["tickets", "outbox", "drafts", "runs", "learning", "notifications"];
 
 /// A table whose rows follow their ticket.
 pub(super) struct Follower {
@@ -38,13 +39,13 @@ pub(super) const FOLLOWERS: [Follower; 7] = [
 ];
 
 /// What a merge would join, the ticket that stays first.
-#[derive(Serialize, TS)]
+#[derive(Serialize, TS, JsonSchema)]
 pub struct MergePreview {
     pub tickets: Vec<MergedPart>,
     pub several_customers: bool,
 }
 
-#[derive(Serialize, TS)]
+#[derive(Serialize, TS, JsonSchema)]
 pub struct MergedPart {
     pub number: i64,
     pub subject: String,

@@ -7,13 +7,17 @@ mod history;
 mod intake;
 mod merge;
 mod merged;
+mod notifications;
 mod results;
+mod rota;
 mod search;
 mod split;
+mod submissions;
 mod unmerge;
 mod views;
 
 use rusqlite::{Connection, params};
+use schemars::JsonSchema;
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -26,7 +30,9 @@ pub(crate) use history::{add_history, change_handling};
 pub(crate) use intake::insert_ticket;
 pub use intake::{Candidate, Hash, NewTicket};
 pub use merge::{MergePreview, MergedPart};
+pub use notifications::Notification;
 pub use results::{Findings, ReviewCause, TriageOutcome, TriageResult};
+pub use rota::Rota;
 pub(crate) use search::index_again;
 pub(crate) use split::hand_over_mail;
 pub(crate) use unmerge::undo_merges_of;
@@ -37,7 +43,7 @@ use crate::query::{FromRow, Row, Sql};
 use crate::{Result, Scope, Store};
 use handling::HANDLING;
 
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, TS, JsonSchema)]
 pub struct Ticket {
     pub id: String,
     pub number: i64,

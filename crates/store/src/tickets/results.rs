@@ -5,6 +5,7 @@ use baton_engine::fault::Remark;
 use baton_engine::now_ms;
 use baton_engine::team::Priority;
 use rusqlite::{Connection, named_params, params};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -13,10 +14,11 @@ use super::handling::{DecidedBy, Fields, HANDLING, Handling, save_handling};
 use crate::column::{Json, Word};
 use crate::query::{FromRow, Row, Sql};
 use crate::rules::triage::{TriageState, may_be_served_again};
+use crate::sources::Webhooks;
 use crate::{Result, Scope, Store};
 
 /// Why a person has to look.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum ReviewCause {
     Unproved,
@@ -31,7 +33,7 @@ pub enum ReviewCause {
 }
 
 /// What triage noticed beside its answer.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS, JsonSchema)]
 #[serde(default)]
 pub struct Findings {
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -109,7 +111,8 @@ impl Store {
     /// A result counts once: one for an earlier attempt, or for an attempt that has its result, is dropped.
     pub async fn record_triage(&self, results: Vec<TriageResult>) -> Result<()> {
         self.write(&["tickets"], move |tx, scope| {
-            results.into_iter().try_for_each(|result| record_result(tx, scope, result))
+            let webhooks = Webhooks::of(tx, scope)?;
+            results.into_iter().try_for_each(|result| record_result(tx, scope, result, &webhooks))
         })
         .await
     }
@@ -120,7 +123,7 @@ fn triage_state(db: &Connection, scope: &Scope, number: i64) -> Result<Option<Tr
     db.find(&sql, params![number, scope.workspace_id])
 }
 
-fn record_result(tx: &Connection, scope: &Scope, result: TriageResult) -> Result<()> {
+fn record_result(tx: &Connection, scope: &Scope, result: TriageResult, webhooks: &Webhooks) -> Result<()> {
     let TriageResult { number, attempt, team_id, version, outcome, cache } = result;
     let state = triage_state(tx, scope, number)?;
     let Some(handling) = state.and_then(|state| state.with_result(attempt, &outcome)) else { return Ok(()) };
@@ -143,6 +146,7 @@ fn record_result(tx: &Connection, scope: &Scope, result: TriageResult) -> Result
         ":findings": Json(&outcome.findings),
     };
     tx.run(sql, values)?;
+    webhooks.announce(tx, scope, number)?;
     match cache {
         Some(entry) if may_be_served_again(outcome.category.as_deref(), &handling) => write_cache(tx, number, &entry),
         _ => Ok(()),

@@ -4,6 +4,7 @@ use baton_engine::now_ms;
 use baton_engine::team::Priority;
 use indexmap::IndexMap;
 use rusqlite::{Connection, ToSql, params};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -13,7 +14,7 @@ use crate::column::Json;
 use crate::query::{FromRow, Row, Sql};
 use crate::{Result, Scope, Store};
 
-#[derive(Clone, Debug, Deserialize, TS)]
+#[derive(Clone, Debug, Deserialize, TS, JsonSchema)]
 #[serde(tag = "name", rename_all = "snake_case")]
 pub enum TicketView {
     Review,
@@ -28,7 +29,7 @@ pub enum TicketView {
     These { ids: Vec<String> },
 }
 
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, TS, JsonSchema)]
 pub struct TicketRow {
     pub id: String,
     pub number: i64,
@@ -64,7 +65,7 @@ impl FromRow for TicketRow {
     }
 }
 
-#[derive(Debug, Default, Serialize, TS)]
+#[derive(Debug, Default, Serialize, TS, JsonSchema)]
 pub struct TicketCounts {
     pub all: i64,
     pub review: i64,
@@ -97,7 +98,7 @@ const ROW: &str = "SELECT id, number, substr(iif(subject = '', body, subject), 1
     created_at, status, category, priority, decided_by, assignee_id, done FROM tickets";
 const URGENT_FIRST: &str = "ORDER BY priority, created_at, number";
 const NEWEST_FIRST: &str = "ORDER BY number DESC";
-const MINE: &str = "workspace_id = ?1 AND assignee_id = ?2 AND NOT done AND snoozed_until IS NULL";
+pub(super) const MINE: &str = "workspace_id = ?1 AND assignee_id = ?2 AND NOT done AND snoozed_until IS NULL";
 const URGENT: &str = "SELECT number FROM tickets WHERE number > (SELECT max(number) FROM tickets) - 100
     AND +workspace_id = ?1 AND source_id IS NOT NULL AND priority = 0 AND NOT +done AND decided_by != 'person'";
 const UNCHECKED: &str = "workspace_id = ?1 AND spot_check AND confirmed_at IS NULL";

@@ -72,14 +72,29 @@ const RUNS_THAT_WENT_ON: &str = "CREATE TEMP TABLE gone_on AS WITH RECURSIVE fam
     INSERT INTO main.runs SELECT * FROM replaced.runs WHERE id IN gone_on;
     INSERT INTO main.events SELECT * FROM replaced.events WHERE run_id IN gone_on";
 
+/// Who is signed in is as it is now, not as it was: a token that was revoked since stays so.
+const PASSES: &str = "INSERT INTO main.passes SELECT * FROM replaced.passes
+    WHERE (workspace_id, user_id) IN (SELECT workspace_id, user_id FROM main.members)";
+
+/// As in a keyring, which no restore touches. A refresh token in the backup may be dead.
+const SECRETS: &str = "INSERT OR REPLACE INTO main.sealed_secrets SELECT * FROM replaced.sealed_secrets";
+
 /// Each part is tried by itself, since the replaced database may be damaged in part or of another format.
 pub(super) fn carry_over(db: &mut Connection, replaced: &Path) {
     if db.execute("ATTACH ?1 AS replaced", [replaced.to_string_lossy()]).is_err() {
         return;
     }
-    for part in
-        [AUDIT_LOG, SPENDING, THE_FORGOTTEN, INTERNAL_ARTICLES, ANSWERED_TICKETS, SENT_REPLIES, RUNS_THAT_WENT_ON]
-    {
+    for part in [
+        AUDIT_LOG,
+        SPENDING,
+        THE_FORGOTTEN,
+        INTERNAL_ARTICLES,
+        ANSWERED_TICKETS,
+        SENT_REPLIES,
+        RUNS_THAT_WENT_ON,
+        PASSES,
+        SECRETS,
+    ] {
         if let Err(error) = all_or_nothing(db, part) {
             tracing::warn!(%error, "a part of the replaced database was not carried over");
         }

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use baton_engine::clip;
 use rusqlite::Connection;
+use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::json;
 use ts_rs::TS;
@@ -20,7 +21,7 @@ use crate::query::{FromRow, Row, Sql};
 use crate::tickets::own_ticket;
 use crate::{Database, Error, Result, Scope, Store};
 
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, TS, JsonSchema)]
 pub struct MentioningTicket {
     pub id: String,
     pub number: i64,

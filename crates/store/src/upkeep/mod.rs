@@ -21,4 +21,5 @@ pub use retention::Retention;
 pub use tally::Erased;
 
 /// All that erasing can make stale.
-const TOPICS: &[&str] = &["tickets", "chats", "runs", "learning", "datasets", "evals", "outbox", "drafts", "tools"];
+const TOPICS: &[&str] =
+    &["tickets", "chats", "runs", "learning", "datasets", "evals", "outbox", "drafts", "tools", "notifications"];

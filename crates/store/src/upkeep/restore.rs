@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use baton_engine::fault::Fault;
 use baton_engine::now_ms;
 use rusqlite::{Connection, OpenFlags};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use ts_rs::TS;
@@ -25,7 +26,7 @@ const STAGED: &str = "restore.db";
 const NOTE: &str = "restore.json";
 
 /// A backup that takes the database's place at the next start.
-#[derive(Default, Serialize, Deserialize, TS)]
+#[derive(Default, Serialize, Deserialize, TS, JsonSchema)]
 pub struct PendingRestore {
     pub path: PathBuf,
     pub user_name: String,
@@ -146,6 +147,7 @@ fn prepare(staged: &Path, replaced: Option<&Path>, pending: &PendingRestore) -> 
     let mut db = open(staged)?;
     db.execute_batch("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")?;
     to_latest(&mut db)?;
+    db.execute_batch("DELETE FROM links; DELETE FROM passes")?;
     if let Some(replaced) = replaced {
         carry_over(&mut db, replaced);
     }

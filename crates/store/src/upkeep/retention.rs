@@ -2,6 +2,7 @@
 
 use baton_engine::now_ms;
 use rusqlite::{Connection, params};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use ts_rs::TS;
@@ -15,7 +16,7 @@ use crate::{Result, Scope, Store};
 const DAY_MS: i64 = 86_400_000;
 
 /// In days. Absent to keep for good.
-#[derive(Clone, Debug, Default, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize, TS, JsonSchema)]
 #[serde(default)]
 pub struct Retention {
     pub traces: Option<u32>,
@@ -53,7 +54,8 @@ fn erase_old(tx: &Connection, scope: &Scope, keep: &Retention) -> Result<Erased>
         WHERE workspace_id = ?1 AND updated_at < ?2 AND kind != 'chat' AND status IN ('completed', 'failed')";
     let old_tickets = "DELETE FROM tickets WHERE workspace_id = ?1 AND done AND imported_at < ?2
         AND NOT EXISTS (SELECT 1 FROM ticket_history WHERE ticket_id = tickets.id AND at >= ?2)
-        AND NOT EXISTS (SELECT 1 FROM outbox WHERE ticket_id = tickets.id AND state NOT IN ('sent', 'clash'))";
+        AND NOT EXISTS (SELECT 1 FROM outbox WHERE ticket_id = tickets.id AND state NOT IN ('sent', 'clash')
+            AND item ->> 'type' != 'webhook')";
     Erased::counting(tx, scope, || {
         erase(&format!("DELETE FROM runs WHERE subject_id IN ({old_chats})"), keep.chats)?;
         erase(&format!("DELETE FROM chats WHERE id IN ({old_chats})"), keep.chats)?;

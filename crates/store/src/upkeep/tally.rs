@@ -1,13 +1,14 @@
 //! Counting what an erasure takes, and finding that out without doing it.
 
 use rusqlite::Connection;
+use schemars::JsonSchema;
 use serde::Serialize;
 use ts_rs::TS;
 
 use crate::query::{FromRow, Row, Sql};
 use crate::{Result, Scope};
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, TS, JsonSchema)]
 pub struct Erased {
     pub tickets: usize,
     pub chats: usize,

@@ -1,7 +1,7 @@
 // Previews one source, imports it and says what came of it.
 
 import { useState } from "react";
-import { type Imported, type ImportSource, useAction } from "@/api";
+import { type Imported, type ImportSource, shownPath, useAction } from "@/api";
 import { Button, Confirm, Dialog, ErrorNote, FileNotices, noticesOf, Textarea, toast, useDebounced } from "@/kit";
 import { useNavigate } from "@/kit/route";
 import { useTranslation } from "@/locales";
@@ -57,7 +57,7 @@ export default function ImportDialog({ source: given }: { source: ImportSource }
       wide
       onClose={finishImport}
       title={t("imports.title")}
-      description={given.from === "path" ? given.path : undefined}
+      description={given.from === "path" ? shownPath(given.path) : undefined}
       confirmLabel={t("imports.run")}
       autoFocus={given.from === "path"}
       busy={run.isPending}

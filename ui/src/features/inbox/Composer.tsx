@@ -1,19 +1,21 @@
 // Writes a reply or an internal note. Enter alone never sends.
 
 import clsx from "clsx";
-import { CornerUpLeft, StickyNote } from "lucide-react";
+import { CornerUpLeft, Hand, StickyNote } from "lucide-react";
 import { type KeyboardEvent, useRef, useState } from "react";
-import { call, invalidate, type TicketDetail, useAction } from "@/api";
-import { ask, Button, leaveField, Segmented, Select, toast, useKept } from "@/kit";
+import { call, type TicketDetail, useAction } from "@/api";
+import { ask, Button, Note, Segmented, Select, toast, useKept } from "@/kit";
 import { useCommands } from "@/kit/commands";
 import { useTranslation } from "@/locales";
 import { choices } from "@/locales/choices";
+import { MentionPicker, useColleagueNames } from "../colleagues/MentionPicker";
+import { noteTyping } from "../colleagues/presence";
 import { ReplyHelp } from "./ReplyHelp";
 import { ReplyWarnings } from "./ReplyWarnings";
 import type { Actions } from "./useActions";
 import { useReplyDraft } from "./useReplyDraft";
+import { askAboutInternal, useSending } from "./useSending";
 
-const UNDO_MS = 8000;
 const SEND_LABELS = { mail: "composer.send", helpdesk: "composer.sendNote", clipboard: "composer.copyDone" } as const;
 
 export function Composer({ detail, actions }: { detail: TicketDetail; actions: Actions }) {
@@ -38,28 +40,8 @@ export function Composer({ detail, actions }: { detail: TicketDetail; actions: A
       toast(t("composer.noteAdded"), { undo });
     },
   });
-  const askAboutInternal = (titles: unknown, onConfirm: () => void) =>
-    ask({
-      title: t("errors.internal_source"),
-      description: t("composer.internal", { titles }),
-      confirmLabel: t("composer.useAnyway"),
-      onConfirm,
-    });
-  const send = useAction("outbox.send", {
-    onMutate: draft.flush,
-    onError: (error, reply) => {
-      if (error.kind !== "internal_source") return toast.error(error);
-      askAboutInternal(error.fields.titles, () => send.mutate({ ...reply, despite_internal: true }));
-    },
-    onSuccess: (entry) => {
-      void invalidate("drafts");
-      toast(t("composer.sending"), {
-        timeoutMs: UNDO_MS,
-        undo: () => call("outbox.withdraw", { id: entry }).then(actions.goBack),
-      });
-      leaveField();
-    },
-  });
+  const sending = useSending(detail, draft, actions.goBack);
+  const colleagues = useColleagueNames();
   const copyAndFinish = () =>
     navigator.clipboard
       .writeText(text)
@@ -83,10 +65,18 @@ export function Composer({ detail, actions }: { detail: TicketDetail; actions: A
     });
   };
   const insert = (more: string) => draft.append(more, to).then(() => field.current?.focus(), toast.error);
+  const mention = (name: string) => {
+    const at = field.current?.selectionStart ?? text.length;
+    setText(`${text.slice(0, at)}@${name} ${text.slice(at)}`);
+    requestAnimationFrame(() => {
+      field.current?.focus();
+      field.current?.setSelectionRange(at + name.length + 2, at + name.length + 2);
+    });
+  };
   const submit = () => {
-    if (!text.trim() || send.isPending || addNote.isPending) return;
+    if (!text.trim() || sending.isPending || addNote.isPending) return;
     if (isNote) return addNote.mutate({ id, text });
-    if (route) return send.mutate({ id, text, to, based_on: text });
+    if (route) return sending.send(to);
     const internal = draft.stored?.internal_sources ?? [];
     if (internal.length > 0) askAboutInternal(internal.join(t("kit.semicolon")), copyAndFinish);
     else void copyAndFinish();
@@ -95,6 +85,8 @@ export function Composer({ detail, actions }: { detail: TicketDetail; actions: A
     const { key, ctrlKey, metaKey, currentTarget } = event;
     if (key === "Enter" && (ctrlKey || metaKey)) submit();
     else if (key === "/" && !isNote && /(^|\n)$/.test(text.slice(0, currentTarget.selectionStart))) setPicking(true);
+    else if (key === "@" && isNote && colleagues.length > 0 && !/\w$/.test(text.slice(0, currentTarget.selectionStart)))
+      setPicking(true);
     else return;
     event.preventDefault();
   };
@@ -133,6 +125,16 @@ export function Composer({ detail, actions }: { detail: TicketDetail; actions: A
         )}
       </div>
       {!isNote && <ReplyWarnings draft={draft} customers={customers.length} />}
+      {!isNote && sending.isHeld && (
+        <Note tone="warning" icon={Hand} title={t("composer.held")} className="text-sm">
+          {t("composer.heldHint")}
+          <div className="mt-1.5">
+            <Button size="sm" onClick={() => sending.sendAnyway(to)}>
+              {t("composer.sendAnyway")}
+            </Button>
+          </div>
+        </Note>
+      )}
       <textarea
         ref={field}
         rows={text.length > 120 || text.includes("\n") ? 8 : 3}
@@ -140,6 +142,7 @@ export function Composer({ detail, actions }: { detail: TicketDetail; actions: A
         placeholder={t(`composer.${mode}Placeholder`)}
         value={text}
         onChange={(event) => setText(event.target.value)}
+        onInput={noteTyping}
         onKeyDown={onKeyDown}
         className="resize-none px-1.5 py-1 outline-none"
       />
@@ -147,6 +150,7 @@ export function Composer({ detail, actions }: { detail: TicketDetail; actions: A
         {!isNote && (
           <ReplyHelp id={id} stored={draft.stored} onInsert={insert} picking={picking} onPicking={setPicking} />
         )}
+        {isNote && <MentionPicker names={colleagues} open={picking} onOpenChange={setPicking} onPick={mention} />}
         <Button size="sm" className="ml-auto" keys="mod+enter" disabled={!text.trim()} onClick={submit}>
           {t(isNote ? "composer.addNote" : sendLabel)}
         </Button>

@@ -6,6 +6,7 @@ import { Button, IconButton, Menu, PageHeader, Pane, Split, toast } from "@/kit"
 import { useCommands } from "@/kit/commands";
 import { useTranslation } from "@/locales";
 import { formatBytes } from "@/locales/format";
+import { OnTicket } from "../colleagues/OnTicket";
 import { Composer } from "./Composer";
 import { Highlighted } from "./Highlighted";
 import { History } from "./History";
@@ -89,6 +90,7 @@ export function TicketPane({ detail, actions, onOpen }: TicketProps) {
             <Attachments files={detail.attachments} />
             <History detail={detail} />
           </article>
+          <OnTicket id={ticket.id} />
           <Composer detail={detail} actions={actions} />
         </Pane>
         <SidePanel detail={detail} actions={actions} onOpen={onOpen} />

@@ -1,6 +1,6 @@
 // A ticket's unsent reply, saved as it is typed, and never over a text that the writer has not seen.
 import { useEffect, useRef, useState } from "react";
-import { call, callQuery, queryClient, toApiError, useCall } from "@/api";
+import { call, callQuery, queryClient, toApiError, useCall, useSavingAgain } from "@/api";
 import { toast, useKept } from "@/kit";
 import { t } from "@/locales";
 
@@ -19,8 +19,10 @@ const freshDraft = (id: string) => ({ ...callQuery("drafts.get", { id }), staleT
 
 function reportUnsaved(error: unknown, text: string): void {
   const copy = { label: t("kit.copy"), run: () => void navigator.clipboard.writeText(text) };
-  if (toApiError(error).kind !== "not_found") toast.error(error);
-  else toast(t("composer.ticketGone"), { detail: text, action: copy, timeoutMs: 0 });
+  const { kind } = toApiError(error);
+  if (kind === "not_found") toast(t("composer.ticketGone"), { detail: text, action: copy, timeoutMs: 0 });
+  // The sidebar says that the server is away, and the text is saved when it is back.
+  else if (kind !== "unreachable") toast.error(error);
 }
 
 export function useReplyDraft(id: string) {
@@ -54,6 +56,7 @@ export function useReplyDraft(id: string) {
     void flush();
     return () => void flush();
   }, [flush]);
+  useSavingAgain(flush);
 
   const write = (edit: Typed) => {
     typed.set(edit);

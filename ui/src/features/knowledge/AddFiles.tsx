@@ -1,7 +1,7 @@
 // Asks how chosen or dropped files are to be added, and says what came of it.
 
 import { useState } from "react";
-import { useAction } from "@/api";
+import { shownPath, useAction } from "@/api";
 import { Checkbox, Confirm, Dialog, ErrorNote, Field, FileNotices, Input, noticesOf, toast } from "@/kit";
 import { useTranslation } from "@/locales";
 
@@ -29,7 +29,7 @@ export function AddFiles({ paths, onClose }: { paths: string[]; onClose: () => v
       open
       onClose={onClose}
       title={t("knowledge.addFiles")}
-      description={<span className="wrap-anywhere line-clamp-3">{paths.join(", ")}</span>}
+      description={<span className="wrap-anywhere line-clamp-3">{paths.map(shownPath).join(", ")}</span>}
       confirmLabel={t("kit.add")}
       busy={add.isPending}
       onConfirm={() => add.mutate({ paths, category: category.trim() || null, internal: internal || null })}

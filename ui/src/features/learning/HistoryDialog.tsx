@@ -1,7 +1,7 @@
 // Learns from a file of labelled tickets, after a look at its columns.
 
 import { useState } from "react";
-import { useAction } from "@/api";
+import { shownPath, useAction } from "@/api";
 import { Checkbox, Confirm, Dialog, ErrorNote, FileNotices, noticesOf } from "@/kit";
 import { useTranslation } from "@/locales";
 import { Preview } from "../import/Preview";
@@ -34,7 +34,7 @@ export function HistoryDialog({ path, onClose }: { path: string; onClose: () => 
       wide
       onClose={onClose}
       title={t("learning.addHistory")}
-      description={path}
+      description={shownPath(path)}
       confirmLabel={t("learning.learn")}
       busy={learn.isPending}
       onConfirm={() => learn.mutate({ path, options, add_categories: addCategories })}

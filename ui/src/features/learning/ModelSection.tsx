@@ -2,7 +2,7 @@
 
 import { Check, Download } from "lucide-react";
 import { useState } from "react";
-import { type LearningReport, pickFolder, useAction, useIsRunning } from "@/api";
+import { type LearningReport, pickFolder, place, useAction, useIsRunning } from "@/api";
 import { Badge, Button, Field, Input, Section } from "@/kit";
 import { useTranslation } from "@/locales";
 
@@ -13,12 +13,14 @@ export function ModelSection({ has_model, mirror: saved }: LearningReport) {
   const busy = useIsRunning("download");
   const buttons = (
     <>
-      <Button
-        disabled={busy}
-        onClick={() => pickFolder().then((folder) => folder && download.mutate({ folder, mirror: null }))}
-      >
-        {t("learning.fromFolder")}
-      </Button>
+      {!place.on_server && (
+        <Button
+          disabled={busy}
+          onClick={() => pickFolder().then((folder) => folder && download.mutate({ folder, mirror: null }))}
+        >
+          {t("learning.fromFolder")}
+        </Button>
+      )}
       <Button icon={Download} busy={busy} onClick={() => download.mutate({ mirror, folder: null })}>
         {t("learning.download")}
       </Button>

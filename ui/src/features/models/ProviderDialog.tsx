@@ -2,9 +2,10 @@
 
 import { CircleCheck, List } from "lucide-react";
 import { useState } from "react";
-import { type ModelAbilities, type Provider, skipToken, useAction, useCall } from "@/api";
+import { invalidate, type ModelAbilities, type Provider, skipToken, useAction, useCall } from "@/api";
 import {
   Button,
+  Clash,
   Dialog,
   ErrorNote,
   Field,
@@ -74,12 +75,16 @@ export function ProviderDialog({ initial, onClose }: { initial: Provider; onClos
   const { timeout_s, concurrency, headers, badTimeout, badConcurrency } = readConnection(connection);
   const faulty = badTimeout || badConcurrency;
   const form = { provider: { ...provider, timeout_s, concurrency }, key: key || null, hold: false, headers };
-  const [overtaken, setOvertaken] = useState(false);
+  const [basedOn, setBasedOn] = useState(initial);
+  const theirs = useCall("providers.get", null).data?.providers.find(({ id }) => id === initial.id);
   const save = useAction("providers.save", {
     onSuccess: onClose,
-    onError: ({ kind }) => kind === "stale" && setOvertaken(true),
+    onError: () => invalidate("providers"),
   });
-  const submit = (hold: boolean) => save.mutate({ ...form, hold, based_on: overtaken ? undefined : initial });
+  const submit = (hold: boolean, based_on = basedOn) => {
+    setBasedOn(based_on);
+    save.mutate({ ...form, hold, based_on });
+  };
   // A saved key is never sent to another host.
   const keyPresent = useCall("providers.has_key", initial.has_key ? { id: initial.id } : skipToken).data;
   const keepsKey = keyPresent && hostOf(provider.base_url) === hostOf(initial.base_url);
@@ -183,7 +188,9 @@ export function ProviderDialog({ initial, onClose }: { initial: Provider; onClos
           <ErrorNote error={test.error ?? models.error} />
         </div>
       )}
-      {overtaken && <Note tone="warning">{t("models.overtaken")}</Note>}
+      {save.error?.kind === "stale" && (
+        <Clash theirs={theirs} mine={form.provider} onKeepMine={() => submit(false, theirs)} onKeepTheirs={onClose} />
+      )}
       <SecretError error={save.error?.kind === "stale" ? null : save.error} onHold={() => submit(true)} />
     </Dialog>
   );

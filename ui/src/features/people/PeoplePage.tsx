@@ -2,12 +2,14 @@
 
 import { KeyRound, Plus, UserMinus } from "lucide-react";
 import { useState } from "react";
-import { call, type Member, useAction, useCall, useSession } from "@/api";
+import { call, type Member, place, useAction, useCall, useSession } from "@/api";
 import { ask, askToRemove, Badge, Button, Field, LazyInput, Menu, NameDialog, Section, Select, Switch } from "@/kit";
 import { roleChoices } from "@/kit/roles";
 import { useTranslation } from "@/locales";
 import { formatLabelled } from "@/locales/format";
 import { nameOptions, shownName, storedName } from "@/locales/names";
+import { type Made, ShownOnce } from "../server/ShownOnce";
+import { InviteDialog, OpenLinks } from "./Invitations";
 import { PasswordDialog } from "./PasswordDialog";
 
 /** "我" beside "Me" would look like one person twice, so it is sent as the name that is taken. */
@@ -39,6 +41,16 @@ function Members({
     });
   const confirmRemoval = ({ id, name }: Member) =>
     askToRemove(shownName("user", name), t("people.removeHint"), () => setRole.mutate({ id, role: null }));
+  const bySingleSignOn = useCall("access.single_sign_on_members", null).data ?? [];
+  const [made, setMade] = useState<Made>();
+  const passwordLink = useAction("access.password_link");
+  const makePasswordLink = ({ id, name }: Member) => {
+    const title = t("server.passwordLinkFor", { name: shownName("user", name) });
+    passwordLink.mutate(
+      { id },
+      { onSuccess: (text) => setMade({ title, description: t("server.passwordLinkMade"), text }) },
+    );
+  };
   const me = members.find((member) => member.id === user.id);
   // Sign-in is on as soon as someone has a password.
   const switchSignIn = (on: boolean) => {
@@ -55,13 +67,18 @@ function Members({
         </Button>
       }
     >
-      <Field inline label={t("people.requireSignIn")} hint={t("people.signInHint")}>
-        <Switch checked={signIn} onChange={switchSignIn} />
-      </Field>
+      {!place.on_server && (
+        <Field inline label={t("people.requireSignIn")} hint={t("people.signInHint")}>
+          <Switch checked={signIn} onChange={switchSignIn} />
+        </Field>
+      )}
       {members.map((member) => (
         <div key={member.id} className="flex items-center gap-2">
           <span className="truncate font-medium">{shownName("user", member.name)}</span>
-          {signIn && !member.has_password && <Badge tone="warning">{t("people.noPassword")}</Badge>}
+          {bySingleSignOn.includes(member.id) && <Badge>{t("server.singleSignOn")}</Badge>}
+          {signIn && !member.has_password && !bySingleSignOn.includes(member.id) && (
+            <Badge tone="warning">{t("people.noPassword")}</Badge>
+          )}
           <Select
             aria-label={formatLabelled(t("people.role"), shownName("user", member.name))}
             className="ml-auto w-32"
@@ -71,7 +88,9 @@ function Members({
           />
           <Menu
             items={[
-              { title: t("people.setPassword"), icon: KeyRound, disabled: !signIn, run: () => onPassword(member) },
+              place.on_server
+                ? { title: t("server.passwordLink"), icon: KeyRound, run: () => makePasswordLink(member) }
+                : { title: t("people.setPassword"), icon: KeyRound, disabled: !signIn, run: () => onPassword(member) },
               {
                 title: t("kit.remove"),
                 icon: UserMinus,
@@ -83,7 +102,10 @@ function Members({
           />
         </div>
       ))}
-      {adding && (
+      {place.on_server && <OpenLinks />}
+      {made && <ShownOnce made={made} onClose={() => setMade(undefined)} />}
+      {adding && place.on_server && <InviteDialog onMade={setMade} onClose={() => setAdding(false)} />}
+      {adding && !place.on_server && (
         <NameDialog
           title={t("people.add")}
           onClose={() => setAdding(false)}
@@ -136,14 +158,14 @@ export default function PeoplePage() {
   const signIn = useCall("door.state", null).data?.sign_in ?? false;
   const rename = useAction("session.rename_user");
   const [passwordOf, setPasswordOf] = useState<Member>();
-  const changeOwn = () => setPasswordOf(members.find((member) => member.id === user.id));
+  const me = members.find((member) => member.id === user.id);
   return (
     <>
       <Section
         title={t("people.you")}
         actions={
-          signIn && (
-            <Button icon={KeyRound} onClick={changeOwn}>
+          me?.has_password && (
+            <Button icon={KeyRound} onClick={() => setPasswordOf(me)}>
               {t("people.changePassword")}
             </Button>
           )

@@ -1,7 +1,8 @@
 // Settings > General: theme, language, the workspace's language, and what is installed.
 
-import { useAction, useCall, useSession } from "@/api";
-import { CopyButton, Field, Input, Section, Segmented, Select } from "@/kit";
+import { ChevronsUpDown } from "lucide-react";
+import { place, useAction, useCall, useSession } from "@/api";
+import { Button, CopyButton, Field, Input, Picker, plainOptions, Section, Segmented, Select } from "@/kit";
 import { LANGUAGES, THEMES, useLanguage, useTheme } from "@/kit/preferences";
 import { useTranslation } from "@/locales";
 import { shownName } from "@/locales/names";
@@ -25,6 +26,30 @@ function Appearance() {
   );
 }
 
+function TimeZone({ disabled }: { disabled: boolean }) {
+  const { t } = useTranslation();
+  const zone = useCall("session.time_zone", null).data;
+  const set = useAction("session.set_time_zone");
+  const ofComputer = t("settings.computersZone", { name: zone?.of_computer ?? "UTC" });
+  const named = ["UTC", ...Intl.supportedValuesOf("timeZone").filter((name) => name !== "UTC")];
+  return (
+    <Field inline label={t("settings.timeZone")} hint={t("settings.timeZoneHint")}>
+      <Picker<string | null>
+        align="end"
+        placeholder={t("settings.timeZone")}
+        options={[{ value: null, label: ofComputer }, ...plainOptions(named)]}
+        onPick={(name) => set.mutate({ name })}
+        trigger={
+          <Button disabled={disabled} className="w-56 shrink-0">
+            <span className="flex-1 truncate text-left font-normal">{zone?.chosen ?? ofComputer}</span>
+            <ChevronsUpDown size={14} className="text-faint" />
+          </Button>
+        }
+      />
+    </Field>
+  );
+}
+
 function Workspace() {
   const { t } = useTranslation();
   const { user, workspace } = useSession();
@@ -43,6 +68,7 @@ function Workspace() {
           className="w-56 shrink-0"
         />
       </Field>
+      <TimeZone disabled={user.role !== "admin"} />
     </Section>
   );
 }
@@ -50,6 +76,7 @@ function Workspace() {
 function About() {
   const { t } = useTranslation();
   const about = useCall("session.about", null).data;
+  const where = (place.on_server ? place.server : about?.data_folder) ?? "";
   return (
     <Section title={t("settings.about")}>
       <div className="flex items-center gap-3">
@@ -61,8 +88,8 @@ function About() {
       </div>
       <Field inline label={t("settings.dataFolder")} hint={t("settings.dataFolderHint")}>
         <div className="flex shrink-0 items-center gap-1">
-          <Input readOnly value={about?.data_folder ?? ""} className="w-72 text-muted" />
-          <CopyButton text={about?.data_folder ?? ""} />
+          <Input readOnly value={where} className="w-72 text-muted" />
+          <CopyButton text={where} />
         </div>
       </Field>
     </Section>

@@ -29,8 +29,8 @@ export function OutboxLine({
   const decide = useAction("outbox.decide");
   const withdraw = useAction("outbox.withdraw");
   const stuck = state === "failed" || state === "uncertain";
-  const from = item.type === "triage" ? "Baton" : shownName("user", user_name);
-  const to = item.type === "mail" ? item.to : "Zendesk";
+  const from = item.type === "triage" || item.type === "webhook" ? "Baton" : shownName("user", user_name);
+  const to = item.type === "mail" ? item.to : t(`sources.kinds.${item.type === "webhook" ? "webhook" : "zendesk"}`);
   return (
     <div className="flex flex-col gap-1">
       <div className="flex flex-wrap items-center gap-2 text-muted text-sm">
@@ -61,7 +61,9 @@ export function OutboxLine({
               shownName("queue", item.queue ?? ""),
               t(`inbox.priorities.${item.priority}`),
             ].join(" · ")
-          : item.text}
+          : item.type === "webhook"
+            ? t("sources.triagedEvent")
+            : item.text}
       </p>
       {state === "clash" && <p className="text-sm text-warning">{t("inbox.history.clash")}</p>}
       {copy_fault && (

@@ -1,12 +1,13 @@
 // Sets up one source, and tries it. It stays open, with all that was typed, until a sign-in has worked.
 import { CircleCheck } from "lucide-react";
 import { useEffect, useRef, useState } from "react";
-import { call, pickFolder, type SourceForm, useAction } from "@/api";
-import { Button, Dialog, ErrorNote, Note, SecretError, TextField, toast } from "@/kit";
+import { call, pickFolder, type SourceConfig, type SourceForm, useAction, useCall } from "@/api";
+import { Button, Clash, Dialog, ErrorNote, Note, SecretError, TextField, toast } from "@/kit";
 import { useTranslation } from "@/locales";
 import { type Entries, entriesOf, formOf, sameSignIn, signsIn } from "./entries";
 import { MailFields } from "./MailFields";
 import { SignInNote, useSignIn } from "./SignIn";
+import { WebhookFields } from "./WebhookFields";
 import { ZendeskFields } from "./ZendeskFields";
 
 export function SourceDialog({ initial, onClose }: { initial: SourceForm; onClose: () => void }) {
@@ -15,6 +16,8 @@ export function SourceDialog({ initial, onClose }: { initial: SourceForm; onClos
   // A source is saved before its sign-in, so a second try changes that one.
   const [id, setId] = useState(initial.id);
   const [signInBegun, setSignInBegun] = useState(false);
+  const [basedOn, setBasedOn] = useState<SourceConfig | undefined>(initial.config);
+  const theirs = useCall("sources.list", null).data?.find((source) => source.id === id)?.config;
   const form = formOf(entries, id);
   const { config } = entries;
   const signedIn = initial.id && !signInBegun && sameSignIn(initial.config, form.config);
@@ -27,6 +30,7 @@ export function SourceDialog({ initial, onClose }: { initial: SourceForm; onClos
     onSuccess: (savedId) => {
       if (needsSignIn) {
         setId(savedId);
+        setBasedOn(undefined);
         setSignInBegun(true);
         signIn.start(savedId);
       } else {
@@ -35,10 +39,11 @@ export function SourceDialog({ initial, onClose }: { initial: SourceForm; onClos
       }
     },
   });
-  const submit = (hold: boolean) => {
+  const submit = (hold: boolean, based_on = basedOn) => {
     test.reset();
     signIn.cancel();
-    save.mutate({ ...form, hold });
+    setBasedOn(based_on);
+    save.mutate({ ...form, hold, based_on });
   };
   const change = (changes: Partial<Entries>) => {
     setEntries((before) => ({ ...before, ...changes }));
@@ -81,12 +86,17 @@ export function SourceDialog({ initial, onClose }: { initial: SourceForm; onClos
           </Note>
         )}
         <ErrorNote error={test.error} />
-        <SecretError error={save.error} onHold={() => submit(true)} />
+        {save.error?.kind === "stale" ? (
+          <Clash theirs={theirs} mine={form.config} onKeepMine={() => submit(false, theirs)} onKeepTheirs={onClose} />
+        ) : (
+          <SecretError error={save.error} onHold={() => submit(true)} />
+        )}
         <SignInNote signIn={signIn} />
       </div>
       <TextField label={t("kit.name")} value={entries.name} onChange={(name) => change({ name })} />
       {config.kind === "imap" && <MailFields mail={config} {...fields} />}
       {config.kind === "zendesk" && <ZendeskFields zendesk={config} {...fields} />}
+      {config.kind === "webhook" && <WebhookFields url={config.url} {...fields} />}
       {config.kind === "folder" && (
         <div className="flex items-end gap-2">
           <TextField

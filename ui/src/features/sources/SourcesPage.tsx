@@ -1,8 +1,8 @@
 // Settings > Sources.
 
-import { FolderOpen, Headset, LogIn, Mail, Pencil, Plus, Trash2 } from "lucide-react";
+import { FolderOpen, Headset, LogIn, Mail, Pencil, Plus, Trash2, Webhook } from "lucide-react";
 import { useState } from "react";
-import { type SourceConfig, type SourceForm, useAction, useCall } from "@/api";
+import { place, type SourceConfig, type SourceForm, useAction, useCall } from "@/api";
 import { askToRemove, Button, Dialog, Menu, Section, Time, toast } from "@/kit";
 import { useTranslation } from "@/locales";
 import { wordFault } from "@/locales/faults";
@@ -10,7 +10,7 @@ import { signsIn } from "./entries";
 import { SignInNote, useSignIn } from "./SignIn";
 import { SourceDialog } from "./SourceDialog";
 
-const ICONS = { imap: Mail, zendesk: Headset, folder: FolderOpen };
+const ICONS = { imap: Mail, zendesk: Headset, folder: FolderOpen, webhook: Webhook };
 const BLANKS: SourceConfig[] = [
   {
     kind: "imap",
@@ -22,7 +22,11 @@ const BLANKS: SourceConfig[] = [
   },
   { kind: "zendesk", url: "", email: null, client_id: null, client_credentials: true, write_back: true },
   { kind: "folder", path: "" },
+  { kind: "webhook", url: "" },
 ];
+
+/** A folder lies on the server's own disk, which is the operator's. */
+const mayEdit = ({ kind }: SourceConfig) => kind !== "folder" || !place.on_server;
 
 export default function SourcesPage() {
   const { t } = useTranslation();
@@ -31,10 +35,12 @@ export default function SourcesPage() {
   const edit = (id: string | null, name: string, config: SourceConfig) =>
     setForm({ id, name, config, secret: null, hold: false });
   const remove = useAction("sources.delete");
-  const confirmRemoval = (id: string, name: string) =>
-    askToRemove(name, t("sources.removeHint"), () => remove.mutate({ id }));
+  const confirmRemoval = (id: string, name: string, { kind }: SourceConfig) =>
+    askToRemove(name, t(kind === "webhook" ? "sources.removeWebhookHint" : "sources.removeHint"), () =>
+      remove.mutate({ id }),
+    );
   const signIn = useSignIn(() => toast(t("sources.signedIn")));
-  const kinds = BLANKS.map((config) => ({
+  const kinds = BLANKS.filter(mayEdit).map((config) => ({
     title: t(`sources.kinds.${config.kind}`),
     icon: ICONS[config.kind],
     run: () => edit(null, t(`sources.kinds.${config.kind}`), config),
@@ -64,6 +70,7 @@ export default function SourcesPage() {
               <div className="font-medium">{name}</div>
               <div className={fault ? "wrap-anywhere text-danger text-sm" : "text-faint text-sm"}>
                 {(fault && wordFault(fault)) ??
+                  (config.kind === "webhook" ? config.url : null) ??
                   (synced_at ? (
                     <>
                       {t("inbox.synced")} <Time at={synced_at} />
@@ -80,9 +87,9 @@ export default function SourcesPage() {
             )}
             <Menu
               items={[
-                { title: t("kit.edit"), icon: Pencil, run: () => edit(id, name, config) },
+                { title: t("kit.edit"), icon: Pencil, disabled: !mayEdit(config), run: () => edit(id, name, config) },
                 ...(signsIn(config) ? [{ title: t("sources.signIn"), icon: LogIn, run: () => signIn.start(id) }] : []),
-                { title: t("kit.remove"), icon: Trash2, danger: true, run: () => confirmRemoval(id, name) },
+                { title: t("kit.remove"), icon: Trash2, danger: true, run: () => confirmRemoval(id, name, config) },
               ]}
             />
           </div>

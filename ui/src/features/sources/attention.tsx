@@ -38,7 +38,7 @@ export function StuckCount() {
 
 export function LastSync() {
   const { t } = useTranslation();
-  const sources = useCall("sources.list", null).data ?? [];
+  const sources = useCall("sources.list", null).data?.filter(({ config }) => config.kind !== "webhook") ?? [];
   const sync = useAction("sources.sync");
   if (sources.length === 0) return null;
   const failures = sources.flatMap(({ name, fault }) => (fault ? [formatLabelled(name, wordFault(fault))] : []));

@@ -27,12 +27,16 @@ function zendeskWayOf(config: SourceConfig): ZendeskWay {
   return config.client_id && !config.email ? "browser" : "token";
 }
 
-export function entriesOf({ name, config }: SourceForm): Entries {
+export function newSigningSecret(): string {
+  return `whsec_${btoa(String.fromCharCode(...crypto.getRandomValues(new Uint8Array(32))))}`;
+}
+
+export function entriesOf({ id, name, config }: SourceForm): Entries {
   const oauth = config.kind === "imap" ? config.oauth : undefined;
   return {
     name,
     config,
-    secret: "",
+    secret: config.kind === "webhook" && !id ? newSigningSecret() : "",
     clientSecret: "",
     app: oauth ?? { provider: "other", flow: "browser", client_id: "" },
     usesOAuth: Boolean(oauth),
@@ -48,6 +52,7 @@ export function formOf(entries: Entries, id: string | null): SourceForm {
     return form(mail, usesOAuth ? clientSecret : secret);
   }
   if (config.kind === "folder") return form(config, "");
+  if (config.kind === "webhook") return form(config, secret);
   if (zendeskWay === "token") return form({ ...config, client_id: null, client_credentials: false }, secret);
   const asApp = zendeskWay === "app";
   return form({ ...config, email: null, client_credentials: asApp }, asApp ? clientSecret : "");

@@ -6,6 +6,7 @@ import { type DraftView, useCall } from "@/api";
 import {
   Badge,
   Button,
+  Clash,
   Editor,
   EmptyState,
   IconButton,
@@ -87,7 +88,11 @@ function Studio({ saved }: { saved: DraftView }) {
       </Badge>
       <Menu items={templates} trigger={<IconButton icon={LayoutTemplate} label={t("studio.template")} />} />
       <Menu items={files} />
-      <Button variant="primary" disabled={!changed} onClick={() => draft.flush().then(() => setPublishing(true))}>
+      <Button
+        variant="primary"
+        disabled={!changed || Boolean(draft.clash)}
+        onClick={() => draft.flush().then(() => setPublishing(true))}
+      >
         {t("studio.publish")}
       </Button>
     </>
@@ -102,6 +107,7 @@ function Studio({ saved }: { saved: DraftView }) {
           options={choices("studio.views", VIEWS)}
         />
       </PageHeader>
+      {draft.clash && <Clash {...draft.clash} className="m-3" />}
       <Consent tools={saved.team?.tools ?? {}} />
       {view === "versions" ? (
         <Versions />

@@ -1,7 +1,18 @@
 // The draft as it is being edited. Edits show at once and are saved a moment later, one save at a time.
 import { useEffect, useRef, useState } from "react";
-import { call, callQuery, type DraftContent, type DraftView, queryClient, type Team } from "@/api";
-import { toast } from "@/kit";
+import {
+  call,
+  callQuery,
+  type DraftContent,
+  type DraftView,
+  invalidate,
+  queryClient,
+  type Team,
+  toApiError,
+  useSavingAgain,
+} from "@/api";
+import { toast, useKept } from "@/kit";
+import { t } from "@/locales";
 
 const SAVE_AFTER_MS = 300;
 const DRAFT = callQuery("teams.draft", null);
@@ -21,52 +32,91 @@ function withoutEmpty(value: unknown): unknown {
   );
 }
 
+interface Edit {
+  content: DraftContent;
+  /** The revision that it began from. */
+  base: number;
+}
+
+const toSave = (content: DraftContent) => ("team" in content ? { team: withoutEmpty(content.team) as Team } : content);
+
 export function useDraft(saved: DraftView) {
-  const [edited, setEdited] = useState<DraftContent | null>(null);
-  const unsaved = useRef<{ content: DraftContent; base: number } | null>(null);
+  const unsaved = useKept<Edit>("studio/draft");
+  const [edited, setEdited] = useState(unsaved.value?.content ?? null);
+  const [isRefused, setRefused] = useState(false);
   const saving = useRef<Promise<unknown>>(Promise.resolve());
-  const ownRevision = useRef(0);
   const timer = useRef(0);
   const [lastSave, setLastSave] = useState({ revision: 0 });
 
   const [flush] = useState(() => () => {
     clearTimeout(timer.current);
     saving.current = saving.current.then(async () => {
-      const edit = unsaved.current;
+      const edit = unsaved.read();
       if (!edit) return;
       try {
-        const content = "team" in edit.content ? { team: withoutEmpty(edit.content.team) as Team } : edit.content;
-        const view = await call("teams.save", { content, revision: Math.max(edit.base, ownRevision.current) });
-        ownRevision.current = view.revision;
+        const view = await call("teams.save", { content: toSave(edit.content), revision: edit.base });
         await queryClient.cancelQueries(DRAFT);
         queryClient.setQueryData(DRAFT.queryKey, view);
-        if (unsaved.current === edit) unsaved.current = null;
+        const now = unsaved.read();
+        unsaved.set(now && JSON.stringify(now) !== JSON.stringify(edit) ? { ...now, base: view.revision } : null);
         setLastSave({ revision: view.revision });
       } catch (error) {
-        // What was typed stays on screen. The next edit saves it over the other change, now that the user knows.
-        toast.error(error);
-        ownRevision.current = (await call("teams.draft", null)).revision;
+        const { kind } = toApiError(error);
+        setRefused(kind === "stale");
+        if (kind === "stale") void invalidate("teams");
+        else if (kind !== "unreachable") toast.error(error);
       }
     });
     return saving.current;
   });
-  useEffect(() => () => void flush(), [flush]);
+  useEffect(() => {
+    void flush();
+    return () => void flush();
+  }, [flush]);
+  useSavingAgain(flush);
   // The saved draft can come before or after the answer to the save.
   useEffect(() => {
-    if (!unsaved.current && saved.revision >= lastSave.revision) setEdited(null);
-  }, [saved, lastSave]);
+    if (!unsaved.read() && saved.revision >= lastSave.revision) setEdited(null);
+  }, [saved, lastSave, unsaved.read]);
 
-  const edit = (content: DraftContent) => {
-    unsaved.current = { content, base: unsaved.current?.base ?? saved.revision };
+  const edit = (content: DraftContent, base = unsaved.read()?.base ?? Math.max(saved.revision, lastSave.revision)) => {
+    unsaved.set({ content, base });
     setEdited(content);
     clearTimeout(timer.current);
     timer.current = window.setTimeout(flush, SAVE_AFTER_MS);
   };
+  /** Whichever text gives way, Undo brings it back. */
+  const settle = (mine: DraftContent, keepsMine: boolean) => {
+    setRefused(false);
+    if (keepsMine) edit(mine, saved.revision);
+    else {
+      unsaved.set(null);
+      setEdited(null);
+    }
+    const content = keepsMine ? { yaml: saved.yaml } : toSave(mine);
+    const undo = async () => {
+      await flush();
+      const { revision } = await call("teams.draft", null);
+      queryClient.setQueryData(DRAFT.queryKey, await call("teams.save", { content, revision }));
+    };
+    toast(t(keepsMine ? "studio.keptMine" : "studio.keptTheirs"), { undo });
+  };
+  const clash =
+    isRefused && edited
+      ? {
+          theirs: "team" in edited ? saved.team : saved.yaml,
+          mine: "team" in edited ? edited.team : edited.yaml,
+          onKeepMine: () => settle(edited, true),
+          onKeepTheirs: () => settle(edited, false),
+        }
+      : null;
   const team = edited && "team" in edited ? edited.team : saved.team;
   return {
     ...saved,
     team,
     flush,
+    /** A colleague has saved another draft while this one was being edited. */
+    clash,
     yaml: edited && "yaml" in edited ? edited.yaml : saved.yaml,
     settled: edited === null,
     setYaml: (yaml: string) => edit({ yaml }),

@@ -1,7 +1,7 @@
 // Settings > Backups, and the check-up.
 
 import { useState } from "react";
-import { pickFile, pickSavePath, useAction, useCall } from "@/api";
+import { pickFile, pickSavePath, place, skipToken, useAction, useCall } from "@/api";
 import { Badge, Button, Confirm, Field, Section, Switch, toast } from "@/kit";
 import { textOr, useTranslation } from "@/locales";
 import { wordOr } from "@/locales/faults";
@@ -56,14 +56,14 @@ export default function BackupsPage() {
   );
   return (
     <>
-      <Section title={t("upkeep.backups")} description={t("upkeep.backupsHint")} actions={buttons}>
+      <Section title={t("upkeep.backups")} description={t("upkeep.backupsHint")} actions={!place.on_server && buttons}>
         <Field inline label={t("upkeep.daily")} hint={t("upkeep.dailyHint")}>
           <Switch
             checked={settings?.daily_backup ?? true}
             onChange={(daily_backup) => settings && save.mutate({ ...settings, daily_backup })}
           />
         </Field>
-        {useCall("upkeep.backups", null)
+        {useCall("upkeep.backups", place.on_server ? skipToken : null)
           .data?.toReversed()
           .map((path) => (
             <div key={path} className="flex items-center gap-2">

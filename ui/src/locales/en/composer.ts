@@ -28,4 +28,7 @@ export const composer = {
   ticketGone: "That ticket was merged or erased before your text was saved",
   keep: { both: "Keep both", mine: "Keep mine", theirs: "Keep theirs" },
   sending: "Sending in a few seconds",
+  held: "Not sent: someone has written since you began",
+  heldHint: "The customer or a colleague. Read it above first; your text stays here.",
+  sendAnyway: "Send it anyway",
 };

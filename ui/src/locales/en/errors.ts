@@ -66,4 +66,9 @@ export const errors = {
   too_few_cases: "The dataset needs more cases",
   otlp: "The traces could not be exported",
   unknown_call: "Something went wrong",
+  link_used: "This link no longer works",
+  single_sign_on: "Single sign-on did not work",
+  too_large: "That is too large",
+  too_many: "The server is at its limit",
+  unreachable: "The server cannot be reached",
 } satisfies Record<ErrorKind | FailureKind, string>;

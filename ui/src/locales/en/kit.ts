@@ -44,4 +44,6 @@ export const kit = {
   open: "Open",
   betweenQuotes: ", ",
   semicolon: "; ",
+  clash: "A colleague has changed this meanwhile",
+  clashHint: "Yours is not saved. Theirs is marked red, and yours green.",
 };

@@ -11,7 +11,6 @@ export const models = {
   keySaved: "Key saved",
   keyMissing: "Key missing",
   removeHint: "Its key and headers are erased, and agents that name it fail until it is added again.",
-  overtaken: "Someone has changed this provider meanwhile. Save again to replace their change.",
   makeDefault: "Make default",
   environment: "OPENAI_BASE_URL makes {{host}} the default while this window is open.",
   preset: "Service",

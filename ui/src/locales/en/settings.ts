@@ -20,4 +20,7 @@ export const settings = {
   tagline: "Triage support tickets with agents",
   dataFolder: "Data folder",
   dataFolderHint: "Holds the database and the logs.",
+  timeZone: "Time zone",
+  timeZoneHint: "For the overview's days and the budget's months. Everyone sees times in their own.",
+  computersZone: "This computer's ({{name}})",
 };

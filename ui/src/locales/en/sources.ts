@@ -8,6 +8,7 @@ export const sources = {
     imap: "Mailbox",
     zendesk: "Zendesk",
     folder: "Watched folder",
+    webhook: "Webhook",
   },
   removeHint:
     "Its password or sign-in is erased, and its tickets cannot be answered from Baton. They stay, and adding it again brings nothing twice.",
@@ -81,6 +82,7 @@ export const sources = {
     imap: "Connected. The folder holds {{count, number}} mails.",
     zendesk: "Connected. There are {{count, number}} groups.",
     folder: "The folder holds {{count, number}} files.",
+    webhook: "It took a test message.",
   },
   outbox: "Outbox",
   outboxEmpty: "Nothing has gone out",
@@ -98,4 +100,11 @@ export const sources = {
   again: "Send again",
   arrived: "It arrived",
   takeBack: "Take back",
+  webhookUrl: "Address",
+  webhookHint: "It is sent each ticket when that is triaged, and again when a person changes the result.",
+  signingSecret: "Signing secret",
+  signingSecretHint: "Copy it to the receiver now. It cannot be shown again.",
+  newSecret: "Make a new one",
+  triagedEvent: "The ticket was triaged",
+  removeWebhookHint: "Its secret is erased, and what still waits for it is not sent.",
 };

@@ -13,6 +13,7 @@ export const upkeep = {
     reply: "The replies that you send",
     helpdesk: "Tags, priority, group and private notes",
     traces: "Names, times and counts of runs",
+    webhook: "Each triaged ticket's subject, text and results",
   },
   placeholders: "Hide personal data from models",
   placeholdersHint:
@@ -99,6 +100,7 @@ export const upkeep = {
     backup: "Backup",
     source: "Source",
     outbox: "Outbox",
+    master_key: "Master key",
   },
   health: {
     ok: "Fine",

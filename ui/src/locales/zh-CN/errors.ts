@@ -67,4 +67,9 @@ export const errors: Translation<typeof en> = {
   too_few_cases: "数据集需要更多用例",
   otlp: "追踪数据导出失败",
   unknown_call: "出了点问题",
+  link_used: "此链接已失效",
+  single_sign_on: "单点登录未成功",
+  too_large: "内容过大",
+  too_many: "服务器已达上限",
+  unreachable: "无法连接服务器",
 };

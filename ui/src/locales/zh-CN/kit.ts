@@ -46,4 +46,6 @@ export const kit: Translation<typeof en> = {
   open: "打开",
   betweenQuotes: "",
   semicolon: "；",
+  clash: "同事刚刚修改了这项内容",
+  clashHint: "你的修改尚未保存。红色是同事的，绿色是你的。",
 };

@@ -14,7 +14,6 @@ export const models: Translation<typeof en> = {
   keySaved: "已保存密钥",
   keyMissing: "缺少密钥",
   removeHint: "其密钥和请求头会被删除，指定该服务的智能体在重新添加前将无法运行。",
-  overtaken: "其他人刚刚修改了该模型服务。再次保存将覆盖其修改。",
   makeDefault: "设为默认",
   environment: "此窗口打开期间，OPENAI_BASE_URL 将 {{host}} 设为默认服务。",
   preset: "服务",

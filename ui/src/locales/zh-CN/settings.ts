@@ -23,4 +23,7 @@ export const settings: Translation<typeof en> = {
   tagline: "用智能体分拣客服工单",
   dataFolder: "数据文件夹",
   dataFolderHint: "存放数据库和日志。",
+  timeZone: "时区",
+  timeZoneHint: "用于概览的日期和预算的月份。各成员看到的时间仍按自己的时区显示。",
+  computersZone: "跟随本机（{{name}}）",
 };

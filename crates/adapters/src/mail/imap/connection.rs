@@ -61,8 +61,9 @@ async fn secured(host: &str, stream: Box<dyn Stream>) -> Result<Box<dyn Stream>,
 }
 
 async fn connect(server: &MailServer) -> Result<Client<Box<dyn Stream>>, Fault> {
-    let MailServer { host, port, tls } = server;
-    let connecting = TcpStream::connect((host.as_str(), *port));
+    let MailServer { host, tls, .. } = server;
+    let addresses = server.addresses().await?;
+    let connecting = TcpStream::connect(addresses.as_slice());
     let plain = Box::new(step(server.unreached(), connecting).await?);
     let mut client = Client::new(if *tls == Tls::Implicit { secured(host, plain).await? } else { plain });
     step(Fault::NoGreeting, client.read_response()).await?;

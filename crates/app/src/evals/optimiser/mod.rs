@@ -12,6 +12,7 @@ use baton_runtime::teams::{self, TeamChoice};
 use baton_store::evals::Split;
 use baton_store::new_id;
 use indexmap::IndexMap;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -26,7 +27,7 @@ use crate::{Error, ErrorKind, Fault, Result, Session};
 /// The texts that may be rewritten: one agent's instructions under its id, or each definition under its category's.
 type Texts = IndexMap<String, String>;
 
-#[derive(Clone, Deserialize, TS)]
+#[derive(Clone, Deserialize, TS, JsonSchema)]
 pub struct ProposalRequest {
     pub dataset_id: String,
     /// Whose instructions to improve. Absent for the category definitions.
@@ -35,7 +36,7 @@ pub struct ProposalRequest {
     pub budget: u64,
 }
 
-#[derive(Clone, Serialize, Deserialize, TS)]
+#[derive(Clone, Serialize, Deserialize, TS, JsonSchema)]
 pub struct Proposal {
     pub id: String,
     pub created_at: i64,
@@ -57,7 +58,7 @@ pub struct Proposal {
     pub in_draft: bool,
 }
 
-#[derive(Deserialize, TS)]
+#[derive(Deserialize, TS, JsonSchema)]
 pub struct ProposalDecision {
     pub dataset_id: String,
     pub id: String,

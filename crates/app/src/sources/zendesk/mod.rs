@@ -10,6 +10,7 @@ use baton_adapters::zendesk::{Comment, Named, Ticket, Zendesk, ZendeskError, oau
 use baton_engine::team::{Priority, Triage};
 use baton_runtime::{locked, teams};
 use baton_store::sources::{RemoteSighting, RemoteState};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -22,7 +23,7 @@ const TAG: &str = "baton_";
 
 type Answer<T> = std::result::Result<T, ZendeskError>;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS, JsonSchema)]
 pub struct ZendeskConfig {
     pub url: String,
     /// With it, the secret is an API token.

@@ -67,7 +67,7 @@ impl Link {
                 let ticket = if has_it { ticket } else { self.update(&ticket, &json!({}), Some(text)).await? };
                 Ok(Written { ticket, own: false })
             }
-            OutboxItem::Mail { .. } => Ok(Written { ticket, own: false }),
+            OutboxItem::Mail { .. } | OutboxItem::Webhook => Ok(Written { ticket, own: false }),
         }
     }
 

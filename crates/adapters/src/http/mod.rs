@@ -1,23 +1,30 @@
 //! The one way to make an HTTP client: the system's trust store and proxy, and errors that name their cause.
 
+mod route;
+
 use std::error::Error;
 use std::net::IpAddr;
-use std::sync::OnceLock;
 
 use baton_engine::fault::{Fault, Term};
 pub use reqwest::Url;
 use reqwest::header::{AsHeaderName, HeaderMap, HeaderName, HeaderValue};
-use reqwest::redirect::Policy;
 use reqwest::{Client, ClientBuilder};
 
+use self::route::Route;
+use crate::fence;
 #[expect(deprecated)]
 pub use crate::released::{client, describe};
+pub(crate) use route::Redirects;
 
-/// A builder for requests to `url`. This machine is never reached through a proxy.
+/// A builder for requests to `url`, past any fence. This machine is never reached through a proxy.
 pub fn builder(url: &Url) -> ClientBuilder {
+    plain_builder(is_loopback(url))
+}
+
+fn plain_builder(is_direct: bool) -> ClientBuilder {
     install_tls();
     let builder = Client::builder().user_agent(concat!("Baton/", env!("CARGO_PKG_VERSION")));
-    if is_loopback(url) { builder.no_proxy() } else { builder }
+    if is_direct { builder.no_proxy() } else { builder }
 }
 
 #[expect(
@@ -29,38 +36,32 @@ pub fn install_tls() {
     rustls::crypto::ring::default_provider().install_default().ok();
 }
 
-/// Two clients of one kind, each made on first use: one for this machine, and one for everywhere else.
-struct Clients {
-    loopback: OnceLock<Result<Client, Fault>>,
-    remote: OnceLock<Result<Client, Fault>>,
-}
-
-impl Clients {
-    const fn new() -> Self {
-        Self { loopback: OnceLock::new(), remote: OnceLock::new() }
-    }
-
-    fn get(&self, url: &Url, redirects: Policy) -> Result<Client, Fault> {
-        let client = if is_loopback(url) { &self.loopback } else { &self.remote };
-        let make = || builder(url).redirect(redirects).build().map_err(|error| fault_of(&error));
-        client.get_or_init(make).clone()
-    }
+/// As [`builder`], for an address that a user has given.
+pub(crate) fn fenced_builder(url: &Url, redirects: Redirects) -> Result<ClientBuilder, Fault> {
+    Ok(Route::to(url, redirects)?.builder())
 }
 
 /// The process's shared client for `url`. It has no time-out of its own.
+pub(crate) fn client_for(url: &Url, redirects: Redirects) -> Result<Client, Fault> {
+    Route::to(url, redirects)?.client()
+}
+
+/// As [`client_for`], for a model provider's API.
+pub(crate) fn provider_client(base_url: &Url, redirects: Redirects) -> Result<Client, Fault> {
+    match fence::current().is_some_and(|fence| fence.provider.as_ref() == Some(base_url)) {
+        true => Route::open(base_url, redirects).client(),
+        false => client_for(base_url, redirects),
+    }
+}
+
+/// The process's shared client for `url`, which follows redirects.
 pub fn shared_client(url: &Url) -> Result<Client, Fault> {
-    static CLIENTS: Clients = Clients::new();
-    CLIENTS.get(url, Policy::default())
+    client_for(url, Redirects::Anywhere)
 }
 
 /// The same for requests with secret headers: it follows no redirect to another server.
 pub(crate) fn same_origin_client(url: &Url) -> Result<Client, Fault> {
-    static CLIENTS: Clients = Clients::new();
-    let same_host = Policy::custom(|attempt| match attempt.previous().first() {
-        Some(first) if first.origin() == attempt.url().origin() => Policy::default().redirect(attempt),
-        _ => attempt.stop(),
-    });
-    CLIENTS.get(url, same_host)
+    client_for(url, Redirects::SameOrigin)
 }
 
 /// A header whose value is kept out of logs.
@@ -87,6 +88,10 @@ pub(crate) fn is_loopback_host(host: &str) -> bool {
 
 /// What went wrong and with which host. The rest of the address is left out, since it may hold a secret.
 pub fn fault_of(error: &reqwest::Error) -> Fault {
+    let mut causes = std::iter::successors(error.source(), |&cause| cause.source());
+    if let Some(of_fence) = causes.find_map(|cause| cause.downcast_ref::<Fault>()) {
+        return of_fence.clone();
+    }
     let host = error.url().map_or(Term::TheServer, |url| Term::Named { name: host_and_port(url) });
     let cause = root_cause(error).unwrap_or(Term::NoCause);
     if is_certificate_error(error) {

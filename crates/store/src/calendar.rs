@@ -1,0 +1,39 @@
+//! Days and months, in a workspace's time zone.
+
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
+use rusqlite::Connection;
+use rusqlite::functions::FunctionFlags;
+
+use crate::query::Sql;
+use crate::{Result, Scope, Store};
+
+fn zone_named(name: Option<&str>) -> TimeZone {
+    name.and_then(|name| TimeZone::get(name).ok()).unwrap_or_else(TimeZone::system)
+}
+
+impl Scope {
+    pub fn zone(&self) -> TimeZone {
+        zone_named(self.time_zone.as_deref())
+    }
+
+    pub fn now(&self) -> jiff::Zoned {
+        Timestamp::now().to_zoned(self.zone())
+    }
+}
+
+impl Store {
+    /// `None` follows the computer's.
+    pub async fn set_time_zone(&self, name: Option<String>) -> Result<()> {
+        let sql = "UPDATE workspaces SET time_zone = ?2 WHERE id = ?1";
+        self.write(&["session", "overview"], move |tx, scope| tx.run(sql, (&scope.workspace_id, name))).await
+    }
+}
+
+/// `day_in(zone, milliseconds)` gives the date there, as `2026-03-01`.
+pub(crate) fn register(connection: &Connection) -> rusqlite::Result<()> {
+    connection.create_scalar_function("day_in", 2, FunctionFlags::SQLITE_UTF8, |call| {
+        let zone = call.get_or_create_aux(0, |name| Ok::<_, rusqlite::Error>(zone_named(name.as_str().ok())))?;
+        Ok(Timestamp::from_millisecond(call.get(1)?).ok().map(|at| zone.to_datetime(at).date().to_string()))
+    })
+}

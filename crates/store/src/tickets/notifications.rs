@@ -1,0 +1,81 @@
+//! Telling a person that a note mentions them, or that a ticket has become theirs.
+
+use rusqlite::{Connection, params};
+use schemars::JsonSchema;
+use serde::Serialize;
+use ts_rs::TS;
+
+use super::HistoryEntry;
+use crate::accounts::members;
+use crate::column::Json;
+use crate::query::{FromRow, Row, Sql};
+use crate::rules::colleagues::mentioned;
+use crate::scope::touch;
+use crate::{Result, Scope, Store};
+
+#[derive(Debug, Serialize, TS, JsonSchema)]
+pub struct Notification {
+    pub seq: i64,
+    pub at: i64,
+    pub ticket_id: String,
+    pub ticket_number: i64,
+    pub title: String,
+    pub by: String,
+    /// The note that holds the mention. Without one, it tells of an assignment.
+    pub note: Option<String>,
+    pub is_read: bool,
+}
+
+impl FromRow for Notification {
+    fn from_row(row: &Row) -> Result<Self> {
+        Ok(Self {
+            seq: row.get("seq")?,
+            at: row.get("at")?,
+            ticket_id: row.get("ticket_id")?,
+            ticket_number: row.get("number")?,
+            title: row.get("title")?,
+            by: row.get("user_name")?,
+            note: row.get("note")?,
+            is_read: row.get("is_read")?,
+        })
+    }
+}
+
+impl Store {
+    /// The newest 100, the unread first. An assignment is listed while the ticket is still this user's.
+    pub async fn notifications(&self) -> Result<Vec<Notification>> {
+        let sql = "SELECT seq, at, ticket_id, number, substr(iif(subject = '', body, subject), 1, 160) AS title,
+                user_name, substr(entry ->> 'text', 1, 300) AS note, is_read
+            FROM notifications CROSS JOIN ticket_history ON seq = history_seq CROSS JOIN tickets t ON t.id = ticket_id
+            WHERE user_id = ?1 AND workspace_id = ?2 AND (entry ->> 'type' = 'note' OR assignee_id = ?1)
+            ORDER BY is_read, seq DESC LIMIT 100";
+        self.read(|db, scope| db.all(sql, [&scope.user_id, &scope.workspace_id])).await
+    }
+
+    /// Marks this user's notifications about these tickets as read.
+    pub async fn read_notifications(&self, ticket_ids: Vec<String>) -> Result<()> {
+        let sql = "UPDATE notifications SET is_read = 1 WHERE user_id = ?1 AND history_seq IN (
+            SELECT seq FROM ticket_history WHERE ticket_id IN (SELECT value FROM json_each(?2)))";
+        self.write(&["notifications"], |tx, scope| tx.run(sql, params![scope.user_id, Json(ticket_ids)])).await
+    }
+}
+
+/// Nobody is told of what they did themselves.
+pub(super) fn notify_of(tx: &Connection, scope: &Scope, seq: i64, entry: &HistoryEntry) -> Result<()> {
+    let concerned: Vec<String> = match entry {
+        HistoryEntry::Note { text } => mentioned(text, &members(tx, scope)?).iter().map(|one| one.id.clone()).collect(),
+        HistoryEntry::Changed { after, .. } if after.contains_key("assignee_id") => {
+            touch(tx, &scope.workspace_id, "notifications")?;
+            let sql = "DELETE FROM notifications WHERE history_seq IN (SELECT seq FROM ticket_history
+                WHERE ticket_id = (SELECT ticket_id FROM ticket_history WHERE seq = ?1) AND entry ->> 'type' = 'changed')";
+            tx.run(sql, [seq])?;
+            after["assignee_id"].as_str().map(str::to_owned).into_iter().collect()
+        }
+        _ => Vec::new(),
+    };
+    for user_id in concerned.iter().filter(|id| **id != scope.user_id) {
+        tx.run("INSERT OR IGNORE INTO notifications (history_seq, user_id) VALUES (?1, ?2)", params![seq, user_id])?;
+        touch(tx, &scope.workspace_id, "notifications")?;
+    }
+    Ok(())
+}

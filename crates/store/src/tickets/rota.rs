@@ -1,0 +1,66 @@
+//! Handing a queue's tickets to people in turn.
+
+use std::collections::BTreeMap;
+
+use rusqlite::{Connection, params};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::history::change_handling;
+use super::views::MINE;
+use super::{Handling, own_ticket};
+use crate::accounts::members;
+use crate::query::Sql;
+use crate::rules::colleagues::turns;
+use crate::{Result, Scope, Store, new_id, settings};
+
+/// By queue, who got the last ticket.
+const LAST_TURNS: &str = "last_turns";
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS, JsonSchema)]
+pub struct Rota {
+    pub queue: String,
+    pub user_ids: Vec<String>,
+    /// Nobody is given more while they have this many open tickets.
+    pub most_open: u32,
+}
+
+impl Store {
+    /// Assigns the most urgent tickets of its queue that have never been anyone's.
+    pub async fn assign_in_turn(&self, rota: Rota) -> Result<()> {
+        let looked_at = rota.clone();
+        if self.read(move |db, scope| deal(db, scope, &looked_at)).await?.is_empty() {
+            return Ok(());
+        }
+        self.write(&["tickets"], move |tx, scope| {
+            let mut last_turns: BTreeMap<String, String> = settings::load(tx, scope, LAST_TURNS)?;
+            for (ticket_id, user_id) in deal(tx, scope, &rota)? {
+                let ticket = own_ticket(tx, scope, &ticket_id)?;
+                let handling = Handling { assignee_id: Some(user_id.clone()), ..ticket.handling.clone() };
+                change_handling(tx, scope, &ticket, &handling, &new_id())?;
+                last_turns.insert(rota.queue.clone(), user_id);
+            }
+            settings::save(tx, scope, LAST_TURNS, &last_turns)
+        })
+        .await
+    }
+}
+
+/// Pairs of a ticket's id and a user's.
+fn deal(db: &Connection, scope: &Scope, rota: &Rota) -> Result<Vec<(String, String)>> {
+    let mut room = Vec::new();
+    for member in members(db, scope)?.into_iter().filter(|member| rota.user_ids.contains(&member.id)) {
+        let open: u32 =
+            db.value(&format!("SELECT count(*) FROM tickets WHERE {MINE}"), [&scope.workspace_id, &member.id])?;
+        room.push((member.id, rota.most_open.saturating_sub(open)));
+    }
+    let last_turns: BTreeMap<String, String> = settings::load(db, scope, LAST_TURNS)?;
+    let turns = turns(room, last_turns.get(&rota.queue).map_or("", String::as_str));
+    let sql = "SELECT id FROM tickets WHERE workspace_id = ?1 AND tray = 'queue:' || ?2 AND NOT done
+        AND assignee_id IS NULL AND NOT EXISTS (SELECT 1 FROM ticket_history
+            WHERE ticket_id = tickets.id AND entry -> '$.after.assignee_id' IS NOT NULL)
+        ORDER BY priority, created_at, number LIMIT ?3";
+    let waiting: Vec<String> = db.values(sql, params![scope.workspace_id, rota.queue, turns.len() as u32])?;
+    Ok(waiting.into_iter().zip(turns).collect())
+}
