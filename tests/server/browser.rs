@@ -25,7 +25,7 @@ fn someone_is_invited_uploads_and_downloads_and_every_screen_opens_under_the_pol
     browser.go("/knowledge").wait_for_text("Saved replies").press("Control+k");
     browser.fill_css("[role=combobox]", "Add a folder").upload("Add a folder", &server.home.path("laptop/help"));
     browser.click_css("[role=dialog] [type=submit]").wait_for_text("A late parcel");
-    let saved = admin.go("/settings/audit").download("Export");
+    let saved = admin.go("/settings/audit").download("Export…");
     assert!(saved["name"] == "audit.csv" && saved["text"].as_str().unwrap().contains("newcomer"), "{saved}");
 
     let links = "return [...document.querySelectorAll('nav a')].map((link) => link.hash.slice(1))";
@@ -57,7 +57,7 @@ fn a_lost_connection_is_shown_loses_no_text_and_mends_by_itself() {
     wait_until("the draft", || support.call("drafts.get", json!({"id": id}))["text"] == "Typed while it was away");
 
     // Nor does a session that ends under one's hands.
-    browser.click("Note").fill_css("main textarea", "Half a note");
+    browser.click_css("main [role=radio]:last-of-type").fill_css("main textarea", "Half a note");
     support.call("access.revoke", json!({"id": support.get("access.passes")[0]["id"]}));
     browser.fill("Name", "support").fill("Password", &Served::password_of("support")).click("Continue");
     browser.click("My parcel is late");

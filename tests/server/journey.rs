@@ -61,7 +61,7 @@ fn two_people_answer_one_ticket_and_the_customer_gets_one_reply() {
     let (browser, window) = (Browser::signed_in(&server, "support"), Window::open(&Home::new()));
     join(&window, &server, "colleague", "support");
     window.open_view("All tickets");
-    browser.go("/inbox?view=all").wait_for_text("colleague has this open").click("Note").click_css("main textarea");
+    browser.go("/inbox?view=all").wait_for_text("colleague has this open").press("x");
     browser.type_on("Look, @").fill_css("[role=combobox]:focus", "coll").press("Enter");
     wait_until("the typing to show", || {
         browser.click_css("main textarea").type_on(".");
@@ -72,7 +72,7 @@ fn two_people_answer_one_ticket_and_the_customer_gets_one_reply() {
 
     // Both write at once, so each has a text of their own when the first one sends.
     server.process.signal("STOP");
-    browser.click("Reply").fill_css("main textarea", "It comes on Monday.");
+    browser.click_css("main [role=radio]").fill_css("main textarea", "It comes on Monday.");
     window.type_into("main textarea", "It comes on Tuesday.");
     server.process.signal("CONT");
     wait_until("one to be told of the other's draft", || (browser.text() + &window.text()).contains("Keep mine"));
