@@ -1,6 +1,7 @@
 //! The page's two ways to the backend: `call` for the API table, `subscribe` for notices.
 
 use baton_app::Config;
+use baton_app::api::JsonText;
 use baton_client::{Desk, Refusal};
 use serde_json::Value;
 use tauri::State;
@@ -21,7 +22,7 @@ impl Backend {
 }
 
 #[tauri::command]
-pub async fn call(backend: State<'_, Backend>, name: String, input: Value) -> Result<Value, Refusal> {
+pub async fn call(backend: State<'_, Backend>, name: String, input: Value) -> Result<JsonText, Refusal> {
     backend.desk.call(&name, input).await
 }
 

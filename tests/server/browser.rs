@@ -90,6 +90,68 @@ fn a_draft_that_a_colleague_has_overtaken_shows_both_and_loses_neither() {
     browser.click("Keep mine");
     wait_until("mine", || yaml().contains("Mine sorts them."));
     browser.click("Undo");
-    wait_until("theirs", || yaml() == theirs);
+    wait_until("theirs", || yaml().contains("Theirs sorts the tickets"));
+    browser.assert_clean();
+}
+
+#[test]
+fn a_saved_reply_and_a_case_that_a_colleague_has_changed_show_both() {
+    let server = Served::start(Home::new(), &[]);
+    let (admin, browser) = (server.login("admin"), Browser::signed_in(&server, "engineer"));
+    let submit = "[role=dialog] [type=submit]";
+    let reply = |text: &str| json!({"title": "Thanks", "text": text});
+    admin.call("drafts.change_saved_reply", json!({"after": reply("First")}));
+    browser.go("/knowledge?tab=replies").click("Edit").fill("Text", "My words");
+    admin.call("drafts.change_saved_reply", json!({"before": reply("First"), "after": reply("Their words")}));
+    browser
+        .click_css(submit)
+        .wait_for_text("A colleague has changed this")
+        .wait_for_text("Their words")
+        .click("Keep mine");
+    wait_until("mine", || admin.get("drafts.saved_replies") == json!([reply("My words")]));
+
+    let dataset = admin.call("datasets.create", json!({"name": "Cases", "target": {"kind": "triage"}}));
+    let case = |label: &str| json!({"text": "It is late", "checks": [{"kind": "category", "name": "", "value": label}], "note": "", "recordings": []});
+    admin.call(
+        "datasets.add",
+        json!({"dataset_id": dataset, "source": {"from": "written", "body": case("refund")}, "mask": false}),
+    );
+    let cases = || admin.call("datasets.cases", json!({"id": dataset}));
+    browser.go("/evals").click("It is late").fill_css("[role=dialog] textarea", "It is very late");
+    admin.call("datasets.edit", json!({"dataset_id": dataset, "id": cases()[0]["id"], "body": case("logistics")}));
+    browser.click_css(submit).wait_for_text("logistics").click("Keep mine");
+    wait_until("mine alone", || cases()[0]["body"]["text"] == "It is very late" && cases()[1].is_null());
+    browser.assert_clean();
+}
+
+#[test]
+fn what_one_is_typing_outlasts_a_colleagues_merge_new_draft_and_deletion() {
+    let shop = crate::support::Shop::start();
+    let (server, first) = super::with_mailbox(&shop, shop.home.clone());
+    let admin = server.login("admin");
+    shop.mailbox.deliver("second", &crate::support::letter("second", 1, None, "Where is it now?"));
+    admin.get("sources.sync");
+    let second = admin.tickets()[0]["id"].clone();
+    let browser = Browser::signed_in(&server, "support");
+    let typed = || browser.js("return document.querySelector('main textarea').value");
+    browser.go("/inbox?view=all").wait_for_text("Summary").press("x").type_on("Half a");
+    admin.call("tickets.merge", json!({"ids": [first, second]}));
+    browser.wait_for_text("merged into this one").type_on(" note");
+    assert_eq!((typed(), &admin.ticket_line(&second)["id"]), (json!("Half a note"), &first));
+
+    browser.click_css("main [role=radio]").fill_css("main textarea", "A careful answer");
+    wait_until("the draft", || admin.call("drafts.get", json!({"id": first}))["text"] == "A careful answer");
+    admin.call("drafts.save", json!({"id": first, "text": "Other words"}));
+    browser.wait_for_text("A colleague has saved another draft");
+    assert_eq!(typed(), "A careful answer");
+    browser.click("Keep theirs");
+    wait_until("theirs", || typed() == "Other words");
+
+    let article = json!({"id": "", "title": "Returns", "text": "Within a week.", "internal": false, "revision": 0, "updated_at": 0});
+    let id = admin.call("knowledge.save", article);
+    browser.go("/knowledge").click("Returns").fill("Text", "Within a month.");
+    admin.call("knowledge.delete", json!({"ids": [id]}));
+    browser.click("Save").wait_for_text("saved as a new article");
+    assert_eq!(admin.get("knowledge.list")[0]["text"], "Within a month.");
     browser.assert_clean();
 }

@@ -88,7 +88,8 @@ fn a_queue_assigns_in_turn_among_those_who_are_present_and_have_room() {
         (0..5).map(|number| admin.submit(json!({"body": format!("My parcel {number} is late")}))).collect();
     admin.call("tickets.edit", json!({"ids": tickets, "change": {"type": "queue", "queue": "Shipping"}}));
     let assignees = || {
-        [&engineer, &support].map(be_present);
+        be_present(&engineer);
+        be_present(&support);
         json!(Vec::from_iter(admin.tickets().iter().rev().map(|row| row["assignee_id"].clone())))
     };
     assignees();
@@ -157,4 +158,28 @@ fn days_are_the_workspaces_whatever_zone_the_server_is_in() {
         days.into_iter().find(|(_, figures)| figures["tickets"] == 1).unwrap().0
     });
     assert!(days[0] > days[1], "{days:?}");
+}
+
+#[test]
+fn a_colleague_neither_wipes_ones_draft_nor_gets_an_undo_for_ones_reply() {
+    let shop = Shop::start();
+    let (server, id) = with_mailbox(&shop, shop.home.clone());
+    let (one, two) = (server.login("support"), server.login("engineer"));
+    for (by, text) in [
+        (&one, "A first try"),
+        (&one, "A careful answer"),
+        (&two, "Other"),
+        (&two, "Other words"),
+        (&one, "Other words too"),
+    ] {
+        by.call("drafts.save", json!({"id": id, "text": text}));
+    }
+    let history = items(&one.call("tickets.get", json!({"id": id}))["history"]);
+    assert_eq!(
+        json!(Vec::from_iter(history.iter().map(|item| [&item["user_name"], &item["entry"]["text"]]))),
+        json!([["support", "A careful answer"]])
+    );
+    let reply = json!({"id": id, "text": "Other words too"});
+    assert_eq!(one.call("outbox.send", reply.clone()), one.call("outbox.send", reply.clone()));
+    assert_eq!(two.try_call("outbox.send", reply).1["kind"], "repeated_reply");
 }

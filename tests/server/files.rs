@@ -76,4 +76,8 @@ fn forgetting_a_customer_takes_the_uploads_along() {
     import(&admin, &admin.upload("a.csv", "from,body\nbuyer@example.com,My secretparcel is late\n"));
     admin.call("upkeep.forget", json!({"customer": "buyer@example.com", "rehearse": false}));
     assert_eq!(server.home.files_holding("secretparcel"), Vec::<std::path::PathBuf>::new());
+
+    admin.submit(json!({"body": "Hello", "sender": "other@example.com"}));
+    server.home.baton(&["forget", "other@example.com", "--yes", "--operator"]).ok();
+    assert!(admin.tickets().is_empty());
 }

@@ -62,13 +62,13 @@ fn two_people_answer_one_ticket_and_the_customer_gets_one_reply() {
     join(&window, &server, "colleague", "support");
     window.open_view("All tickets");
     browser.go("/inbox?view=all").wait_for_text("colleague has this open").press("x");
-    browser.type_on("Look, @").fill_css("[role=combobox]:focus", "coll").press("Enter");
+    browser.type_on("2 pcs @ 5 USD. Look, @coll").wait_for_text("Tab").press("Tab").type_on("and @admin too");
     wait_until("the typing to show", || {
         browser.click_css("main textarea").type_on(".");
         window.text().contains("support is typing")
     });
     browser.press("Control+Enter");
-    window.wait_for_text("support mentioned you on #1");
+    window.wait_for_text("support mentioned you on #1").wait_for_text("2 pcs @ 5 USD. Look, @colleague and @admin too");
 
     // Both write at once, so each has a text of their own when the first one sends.
     server.process.signal("STOP");

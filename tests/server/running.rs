@@ -99,7 +99,8 @@ fn a_secret_lies_only_encrypted_and_opens_only_under_its_key() {
             server.home.clone().env("BATON_MASTER_KEY", key),
             &["--allow-host", "127.0.0.1"],
         );
-        assert!(admin.get("upkeep.doctor").to_string().contains(words), "{words}");
+        let found = admin.get("upkeep.doctor")[2].clone();
+        assert!(found["check"] == "master_key" && found["detail"].to_string().contains(words), "{found}");
     }
     assert_eq!(
         admin.try_call("tools.set_secret", json!({"name": "A", "value": "a", "hold": false})).1["kind"],
@@ -108,13 +109,14 @@ fn a_secret_lies_only_encrypted_and_opens_only_under_its_key() {
 }
 
 #[test]
-fn a_stop_lets_a_call_finish_and_closes_the_sockets() {
-    let tools =
-        ModelServer::scripted([]).route("/slow", |_| Reply::http(200, "finished").after(Duration::from_secs(2)));
-    let mut server = Served::start(Home::new(), &["--allow-host", "127.0.0.1"]);
+fn a_stop_lets_a_call_and_a_chat_finish_and_closes_the_sockets() {
+    let tools = ModelServer::scripted([Reply::text("Noted.").after(Duration::from_secs(4))])
+        .route("/slow", |_| Reply::http(200, "finished").after(Duration::from_secs(2)));
+    let mut server = Served::start(Home::new().with_model(&tools), &["--allow-host", "127.0.0.1"]);
     let engineer = server.login("engineer");
     let mut socket = engineer.socket();
     let trial = json!({"name": "slow", "tool": {"kind": "http", "description": "Slow", "url": tools.url("/slow")}, "arguments": "{}"});
+    engineer.call("chats.send", json!({"draft": false, "text": "Hello"}));
     std::thread::scope(|scope| {
         let calling = scope.spawn(|| engineer.call("tools.trial", trial));
         wait_until("the call to begin", || !tools.requests_to("/slow").is_empty());
@@ -122,6 +124,8 @@ fn a_stop_lets_a_call_finish_and_closes_the_sockets() {
         assert_eq!(calling.join().unwrap()["output"], "finished");
     });
     socket.wait_until_closed();
+    server.start_again();
+    assert_eq!(engineer.call("runs.list", json!({}))[0]["status"], "completed");
 }
 
 #[test]
@@ -171,4 +175,22 @@ fn a_mailboxs_sign_in_returns_to_the_public_address() {
     assert!(admin.fetch("/api/oauth/callback?state=other&code=a").text().unwrap().contains("not started by Baton"));
     oauth.answer_page(&page, "allow");
     wait_until("the mail", || admin.tickets().len() == 1);
+}
+
+/// Never rewrite the fixture. Its third workspace holds what format 15 added.
+#[test]
+fn what_a_server_has_stored_is_still_read() {
+    let home = Home::new().env("BATON_MASTER_KEY", Served::MASTER_KEY);
+    home.write("data/baton.db", std::fs::read(crate::support::fixture("format-15.db")).unwrap());
+    let server = Served::launch(free_port(), home, &[]);
+    assert_eq!(server.try_login("support", "password1").0, 200);
+    let script = server.holder("baton_GbNs1ejhD-4ZTFfzkRj2xqEQqMtAcKYpQnPA5hNTsIo");
+    assert_eq!(script.submit(json!({"body": "Again", "external_id": "7"})), "01a2c206-f96e-7533-9f58-c0edef8f3588");
+    assert_eq!(script.get("notifications.list")[0]["note"], "@Me please look");
+    assert_eq!(script.get("session.time_zone")["chosen"], "Asia/Shanghai");
+    assert_eq!(script.get("rotas.list")[0]["most_open"], 3);
+    assert_eq!(
+        (script.get("tools.secrets"), &script.get("upkeep.doctor")[2]["health"]),
+        (json!(["SHOP"]), &json!("ok"))
+    );
 }

@@ -60,6 +60,9 @@ pub(crate) async fn usable_embedder(session: &Session) -> Option<Embeddings> {
 /// Runs long sums on a thread of their own. Unlike one of the runtime's, it does not keep a finished command waiting.
 pub(crate) async fn compute<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Result<T> {
     let (answer, answered) = tokio::sync::oneshot::channel();
-    std::thread::spawn(move || answer.send(work()).ok());
+    std::thread::spawn(move || {
+        baton_learn::priority::begin_sums();
+        answer.send(work()).ok()
+    });
     answered.await.map_err(|_| Error::new(ErrorKind::Internal, Fault::ClassifierStopped))
 }

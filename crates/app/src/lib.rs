@@ -33,6 +33,7 @@ pub use baton::Baton;
 pub use baton_adapters as adapters;
 pub use baton_engine as engine;
 pub use baton_formats as formats;
+pub use baton_learn as learn;
 pub use baton_runtime as runtime;
 pub use baton_runtime::{Config, Error, ErrorKind, Fault, Result, Session};
 pub use baton_store as store;

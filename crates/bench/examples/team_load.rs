@@ -87,9 +87,7 @@ impl Person {
                 let done = serde_json::from_slice::<Value>(&counts)?["done"].as_u64().unwrap_or_default();
                 locked(&self.figures).seen_at.entry(self.number).or_default().resize(done as usize, Instant::now());
             }
-            "drafts" => {
-                drop(tokio::try_join!(self.call("drafts.get", ticket), self.call("drafts.saved_replies", Value::Null))?)
-            }
+            "drafts" => drop(self.call("drafts.get", ticket).await?),
             "presence" | "notifications" | "outbox" | "sources" => {
                 drop(self.call(&format!("{topic}.list"), Value::Null).await?)
             }

@@ -129,7 +129,10 @@ async fn execute(Cli { who, command }: Cli, pages: Pages) -> Result<ExitCode> {
     match command {
         Command::Serve(args) => serve::serve(*args, pages).await?,
         Command::Worker(args) => sources::worker(&enter().await?, args, who.workspace.is_none()).await?,
-        Command::Restore { file } => backup::restore_by(enter().await, Config::from_env(), who.user, &file).await?,
+        Command::Restore { file } => {
+            backup::restore_by(enter().await, Config::from_env(), who.user, &file).await?;
+            output::note(format!("restored {}", file.display()));
+        }
         Command::User(users::User::Add { .. }) => return run_command(&users::enter_to_add(&who).await?, command).await,
         Command::Completions { shell } => {
             let mut script = Vec::new();

@@ -86,8 +86,11 @@ pub async fn send(server: &str, cli: Cli, matches: &ArgMatches) -> u8 {
     };
     sent.await.unwrap_or_else(|Refusal { error, refused }| {
         let is_token = error["fault"]["code"] == "signed_out";
-        let message =
-            if is_token { &Fault::NoToken.to_string() } else { error["message"].as_str().unwrap_or_default() };
+        let message = if is_token {
+            &Fault::TokenRefusedByServer.to_string()
+        } else {
+            error["message"].as_str().unwrap_or_default()
+        };
         crate::fail(message, refused)
     })
 }

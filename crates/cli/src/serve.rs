@@ -53,6 +53,7 @@ pub async fn serve(args: Serve, pages: Pages) -> Result<()> {
         provider: config.provider.as_ref().map(|provider| base_url(&provider.base_url)).transpose()?,
     };
     fence.raise();
+    baton_app::learn::priority::give_way();
     // An upload's name is told from its path, so the data folder may have only one spelling.
     let home = std::fs::create_dir_all(&config.home).and_then(|()| config.home.canonicalize());
     let home = home.map_err(|error| Error::io(&config.home, &error))?;

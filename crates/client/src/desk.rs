@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 use baton_app::access::links::JOIN_PATH;
 use baton_app::adapters::keyring;
 use baton_app::api::door::{Move, Place, TeamLink};
-use baton_app::api::{ClientSession, read_input};
+use baton_app::api::{ClientSession, JsonText, json_text, read_input};
 use baton_app::runtime::locked;
 use baton_app::{Baton, Config, Error};
 use serde_json::{Value, json};
@@ -56,23 +56,24 @@ impl Desk {
         Ok(Self { config, baton, current: (place, backend).into() })
     }
 
-    pub async fn call(&self, name: &str, input: Value) -> Result<Value> {
+    pub async fn call(&self, name: &str, input: Value) -> Result<JsonText> {
         let (place, backend) = locked(&self.current).clone();
-        match (name, backend) {
-            ("door.place", _) => Ok(json!(place)),
-            ("door.join", _) => self.join(read_input(name, input)?).await,
+        let output = match (name, backend) {
+            ("door.place", _) => json!(place),
+            ("door.join", _) => self.join(read_input(name, input)?).await?,
             ("door.move", _) => {
                 let Move { to_server } = read_input(name, input)?;
-                self.go_to(Place { on_server: to_server && place.server.is_some(), ..place }).await
+                self.go_to(Place { on_server: to_server && place.server.is_some(), ..place }).await?
             }
             ("door.leave", _) => {
                 self.sign_out().await;
-                self.go_to(Place::default()).await
+                self.go_to(Place::default()).await?
             }
-            (_, Backend::Own(client)) => Ok(client.call(name, input).await?),
-            (_, Backend::Server(remote)) if name.starts_with("door.") => at_door(&remote, name, input).await,
-            (_, Backend::Server(remote)) => remote.call(name, input).await,
-        }
+            (_, Backend::Own(client)) => return Ok(client.call_json(name, input).await?),
+            (_, Backend::Server(remote)) if name.starts_with("door.") => at_door(&remote, name, input).await?,
+            (_, Backend::Server(remote)) => remote.call(name, input).await?,
+        };
+        Ok(json_text(output)?)
     }
 
     /// Passes notices to `send` for ever. A page that has moved to another place is loaded anew, and asks again.

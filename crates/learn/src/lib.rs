@@ -10,6 +10,7 @@ mod example;
 mod fit;
 pub mod floats;
 mod ngrams;
+pub mod priority;
 mod released;
 mod retrieval;
 mod ridge;

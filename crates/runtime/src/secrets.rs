@@ -80,6 +80,10 @@ pub fn seal_under(runtime: &Runtime, key: Option<MasterKey>) {
     runtime.shared::<ChosenVault>().0.get_or_init(|| Arc::new(SealedRows { database: runtime.database.clone(), key }));
 }
 
+pub fn are_sealed(session: &Session) -> bool {
+    session.shared::<ChosenVault>().0.get().is_some()
+}
+
 fn vault(session: &Session) -> Arc<dyn Vault> {
     session.shared::<ChosenVault>().0.get().cloned().unwrap_or_else(|| Arc::new(Keyring))
 }
@@ -100,6 +104,15 @@ pub async fn get(session: &Session, slot: Slot<'_>) -> Result<Option<Secret>> {
     let account = account(session, slot);
     let held = locked(&session.shared::<Held>().0).get(&account).cloned();
     Ok(if held.is_some() { held } else { vault(session).get(account).await? })
+}
+
+/// Fails if the vault cannot be used, or cannot open one of this workspace's secrets.
+pub async fn check(session: &Session) -> Result<()> {
+    let sealed = session.store.database().sealed_accounts(format!("{}/", session.scope().workspace_id)).await?;
+    for account in sealed.into_iter().chain([account(session, Slot::Provider("doctor"))]) {
+        vault(session).get(account).await?;
+    }
+    Ok(())
 }
 
 /// Only what is held in memory. No keyring is asked.

@@ -8,7 +8,7 @@ use axum::extract::{FromRequestParts, State};
 use axum::http::request::Parts;
 use axum::response::IntoResponse;
 use baton_app::api::remote::{self, DOWNLOAD_HEADER, FileUse, MOST_CALL_BYTES};
-use baton_app::api::{dispatch, require_role_of};
+use baton_app::api::{dispatch_json, require_role_of};
 use baton_app::{Error, Fault, Result, Session};
 use serde_json::{Value, json};
 
@@ -41,16 +41,18 @@ async fn carry_out(server: &Server, session: &Session, name: &str, mut input: Va
         "members.set_password" => server.attempts.checking.acquire().await.ok(),
         _ => None,
     };
-    let mut output = dispatch(session, name, input).await.map_err(|error| {
+    let output = dispatch_json(session, name, input).await.map_err(|error| {
         tracing::info!(call = name, kind = error.kind, "call failed");
         without_paths(error, &files)
     })?;
     if is_forgetting {
         server.transfers.keep(|transfer| transfer.workspace_id != session.scope().workspace_id);
     }
-    if !files.is_empty() {
-        change_texts(&mut output, &files);
+    if files.is_empty() {
+        return Ok(Json(output).into_response());
     }
+    let mut output = json!(output);
+    change_texts(&mut output, &files);
     let download = files.iter().find_map(Placed::download_route).map(|route| [(DOWNLOAD_HEADER, route)]);
     Ok((download, Json(output)).into_response())
 }

@@ -8,9 +8,8 @@ use baton_app::Baton;
 use baton_app::colleagues::presence;
 use tokio::sync::broadcast;
 
-/// A busy desk commits hundreds of times a second; its people hear of it no more often than this.
-const GAP: Duration = Duration::from_millis(100);
-const MOST_UNREAD: usize = 64;
+const GAP: Duration = Duration::from_millis(40);
+const MOST_UNREAD: usize = 256;
 
 /// Topics by workspace id.
 pub type Changed = Arc<HashMap<String, Vec<String>>>;

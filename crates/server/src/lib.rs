@@ -77,6 +77,14 @@ struct Server {
 }
 
 impl Server {
+    /// A chat's answer is written after its call has returned.
+    async fn finish_work(&self) {
+        self.work.wait().await;
+        while self.baton.database.is_driving() {
+            tokio::time::sleep(Duration::from_millis(100)).await;
+        }
+    }
+
     fn is_secure(&self) -> bool {
         self.public_url.starts_with("https:")
     }
@@ -161,7 +169,7 @@ impl Listening {
             server.stop.run_until_cancelled(duties).await;
             handle.graceful_shutdown(Some(DRAIN));
             server.work.close();
-            tokio::time::timeout(DRAIN, server.work.wait()).await.ok();
+            tokio::time::timeout(DRAIN, server.finish_work()).await.ok();
         };
         let (answered, ()) = tokio::join!(answering, tending);
         server.transfers.keep(|_| false);

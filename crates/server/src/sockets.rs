@@ -1,18 +1,20 @@
 //! `GET /api/socket`: one person's notices. It takes nothing but the answers to its pings.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::sync::{Arc, Mutex};
-use std::time::Instant;
+use std::time::Duration;
 
 use axum::extract::State;
 use axum::extract::ws::rejection::WebSocketUpgradeRejection;
 use axum::extract::ws::{CloseFrame, Message, WebSocket, WebSocketUpgrade, close_code};
 use baton_app::api::remote::PULSE_EVERY;
 use baton_app::colleagues::presence;
+use baton_app::engine::now_ms;
 use baton_app::runtime::locked;
 use baton_app::runtime::notices::{self, Notice};
 use baton_app::{Error, ErrorKind, Fault, Result, access};
-use serde_json::{Value, json};
+use serde_json::json;
+use tokio::time::{Instant, interval_at, sleep_until};
 
 use crate::Server;
 use crate::caller::Caller;
@@ -21,6 +23,9 @@ use crate::failure::Answer;
 const MOST_A_USER: usize = 64;
 const MOST_IN_ALL: usize = 2_000;
 const MOST_MESSAGE_BYTES: usize = 1 << 10;
+/// About what it takes to answer one page again.
+const TURN: Duration = Duration::from_millis(7);
+const LONGEST_ROUND: Duration = Duration::from_millis(330);
 
 /// How many each user has open.
 #[derive(Default)]
@@ -67,22 +72,51 @@ pub async fn open(
     }))
 }
 
+/// The changes that a socket has yet to tell of.
+///
+/// Each makes its page ask again. If all did so at once, the last would wait for every other, so on a full desk the
+/// sockets take turns within a round.
+struct Pending {
+    topics: BTreeSet<String>,
+    /// Its place in a round, from 0 to 1.
+    place: f64,
+    due_at: Instant,
+}
+
+impl Pending {
+    fn add<'a>(&mut self, topics: impl Iterator<Item = &'a str>, sockets: &Sockets) {
+        if self.topics.is_empty() {
+            let open: usize = locked(&sockets.0).values().sum();
+            let round = (TURN * open as u32).clamp(TURN, LONGEST_ROUND);
+            let now_in_round = now_ms() as f64 / round.as_millis() as f64;
+            self.due_at = Instant::now() + round.mul_f64((self.place - now_in_round).rem_euclid(1.0));
+        }
+        self.topics.extend(topics.map(Into::into));
+    }
+
+    async fn due(&mut self) -> Notice {
+        sleep_until(self.due_at).await;
+        Notice::Changed { topics: std::mem::take(&mut self.topics).into_iter().collect() }
+    }
+}
+
 /// Returns the code to close with, unless the other side has gone.
 async fn feed(server: &Server, caller: &Caller, socket: &mut WebSocket) -> Option<u16> {
-    let workspace_id = &caller.session.scope().workspace_id;
+    let scope = caller.session.scope();
     let mut notices = notices::subscribe(&server.baton);
     let mut changes = server.changes.subscribe();
-    let mut pulse = tokio::time::interval_at(tokio::time::Instant::now() + PULSE_EVERY, PULSE_EVERY);
+    let mut pending = Pending { topics: BTreeSet::new(), place: fastrand::f64(), due_at: Instant::now() };
+    let mut pulse = interval_at(Instant::now() + PULSE_EVERY, PULSE_EVERY);
     let mut heard_at = Instant::now();
     // Nobody knows what happened before it opened.
-    let mut next = (Some(json!(Notice::Missed)), false);
+    let mut next = (Some(json!(Notice::Missed)), true);
     loop {
         let (message, may_be_out) = next;
         if may_be_out && is_out(server, caller).await {
             return Some(close_code::POLICY);
         }
         if let Some(message) = message {
-            send(socket, text(&message)).await?;
+            send(socket, Message::text(message.to_string())).await?;
         }
         next = tokio::select! {
             () = server.stop.cancelled() => return Some(close_code::RESTART),
@@ -92,7 +126,8 @@ async fn feed(server: &Server, caller: &Caller, socket: &mut WebSocket) -> Optio
                 (None, false)
             }
             _ = pulse.tick() => {
-                send(socket, Message::Ping(Default::default())).await.filter(|()| heard_at.elapsed() < 3 * PULSE_EVERY)?;
+                let answers = heard_at.elapsed() < 3 * PULSE_EVERY;
+                send(socket, Message::Ping(Default::default())).await.filter(|()| answers)?;
                 (Some(json!({"type": "pulse"})), true)
             }
             notice = notices.recv() => {
@@ -101,12 +136,14 @@ async fn feed(server: &Server, caller: &Caller, socket: &mut WebSocket) -> Optio
             }
             changed = changes.recv() => match changed {
                 Ok(changed) => {
-                    let own = changed.get(workspace_id).map(|topics| json!(Notice::Changed { topics: topics.clone() }));
+                    let topics = changed.get(&scope.workspace_id).into_iter().flatten();
+                    pending.add(topics.filter_map(|topic| scope.own_topic(topic)), &server.sockets);
                     // A password that is changed in another workspace ends sessions in this one too.
-                    (own, changed.values().flatten().any(|topic| topic == "access"))
+                    (None, changed.values().flatten().any(|topic| topic == "access"))
                 }
                 Err(_) => (Some(json!(Notice::Missed)), true),
-            }
+            },
+            notice = pending.due(), if !pending.topics.is_empty() => (Some(json!(notice)), false),
         };
     }
 }
@@ -114,10 +151,6 @@ async fn feed(server: &Server, caller: &Caller, socket: &mut WebSocket) -> Optio
 async fn is_out(server: &Server, Caller { session, token }: &Caller) -> bool {
     let workspace_id = session.scope().workspace_id.clone();
     access::holder_of(&server.baton, token, Some(workspace_id)).await.is_err_and(|error| error.refused)
-}
-
-fn text(message: &Value) -> Message {
-    Message::text(message.to_string())
 }
 
 async fn send(socket: &mut WebSocket, message: Message) -> Option<()> {

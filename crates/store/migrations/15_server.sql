@@ -57,3 +57,6 @@ CREATE TABLE notifications (
 CREATE INDEX notifications_by_user ON notifications (user_id, history_seq);
 
 CREATE INDEX outbox_sent_webhooks ON outbox (source_id, id) WHERE state = 'sent' AND item = '{"type":"webhook"}';
+
+-- Who typed last. Null if Baton has changed the draft since.
+ALTER TABLE reply_drafts ADD COLUMN writer_id TEXT REFERENCES users;

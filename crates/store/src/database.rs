@@ -87,6 +87,11 @@ impl Database {
         self.0.writer.commits.clone()
     }
 
+    /// Whether this process has a run under way.
+    pub fn is_driving(&self) -> bool {
+        !self.driving().is_empty()
+    }
+
     pub(crate) fn driving(&self) -> MutexGuard<'_, HashSet<String>> {
         self.0.driving.lock().unwrap_or_else(PoisonError::into_inner)
     }

@@ -64,6 +64,11 @@ impl Scope {
         self.user_id == SYSTEM_ID
     }
 
+    /// A changed topic as this user is told of it. `None` for one that has changed for someone else alone.
+    pub fn own_topic<'a>(&self, topic: &'a str) -> Option<&'a str> {
+        topic.split_once('/').map_or(Some(topic), |(name, user_id)| (user_id == self.user_id).then_some(name))
+    }
+
     /// For a ticket's history, where the change is really a customer's or a helpdesk's.
     pub(crate) fn speaking_as(&self, name: Option<&String>) -> Self {
         Self { user_name: name.cloned().unwrap_or_default(), ..self.clone() }
@@ -194,4 +199,9 @@ impl Store {
 pub(crate) fn touch(tx: &Connection, workspace_id: &str, topic: &str) -> Result<()> {
     let sql = "INSERT INTO changes VALUES (?1, ?2, 1) ON CONFLICT DO UPDATE SET revision = revision + 1";
     tx.run(sql, [workspace_id, topic])
+}
+
+/// As [`touch`], for one user's windows.
+pub(crate) fn touch_for(tx: &Connection, workspace_id: &str, user_id: &str, topic: &str) -> Result<()> {
+    touch(tx, workspace_id, &format!("{topic}/{user_id}"))
 }

@@ -8,6 +8,10 @@ impl Database {
         self.read(|db| db.find_value("SELECT sealed FROM sealed_secrets WHERE account = ?1", [account])).await
     }
 
+    pub async fn sealed_accounts(&self, beginning: String) -> Result<Vec<String>> {
+        self.read(|db| db.values("SELECT account FROM sealed_secrets WHERE instr(account, ?1) = 1", [beginning])).await
+    }
+
     /// `None` removes it.
     pub async fn set_sealed_secret(&self, account: String, sealed: Option<Vec<u8>>) -> Result<()> {
         self.write(|tx| match sealed {

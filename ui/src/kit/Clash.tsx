@@ -13,7 +13,16 @@ interface ClashProps {
   className?: string;
 }
 
-const asText = (value: unknown) => (typeof value === "string" ? value : JSON.stringify(value ?? null, null, 2));
+/** Settings as one `place: value` after the other, so that a long text keeps its lines. */
+function asText(value: unknown, place = ""): string {
+  if (typeof value !== "object" || value === null)
+    return place ? `${place}: ${String(value).trimEnd()}` : String(value ?? "");
+  const parts = Object.entries(value).filter(([, inner]) => inner !== null && inner !== undefined);
+  return parts
+    .map(([key, inner]) => asText(inner, place ? `${place}.${key}` : key))
+    .filter(Boolean)
+    .join("\n");
+}
 
 export function Clash({ theirs, mine, onKeepMine, onKeepTheirs, className }: ClashProps) {
   const { t } = useTranslation();

@@ -8,6 +8,7 @@ const CAPS: Record<string, string> = {
   alt: isMac ? "⌥" : "Alt",
   shift: "Shift",
   enter: "Enter",
+  tab: "Tab",
   escape: "Esc",
   arrowup: "↑",
   arrowdown: "↓",

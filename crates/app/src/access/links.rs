@@ -42,7 +42,11 @@ pub async fn make(session: &Session, purpose: LinkPurpose, address: Option<Strin
 
 pub async fn invite(session: &Session, NewMember { name, role }: NewMember) -> Result<String> {
     session.require(Role::Admin)?;
-    make(session, LinkPurpose::Invitation { name: accounts::checked_name(&name)?, role }, None).await
+    let name = accounts::checked_name(&name)?;
+    if session.store.members().await?.iter().any(|member| member.name.eq_ignore_ascii_case(&name)) {
+        return Err(baton_store::Error::Taken("user").into());
+    }
+    make(session, LinkPurpose::Invitation { name, role }, None).await
 }
 
 pub(crate) async fn for_password(session: &Session, ById { id }: ById) -> Result<String> {

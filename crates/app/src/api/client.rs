@@ -10,9 +10,10 @@ use baton_runtime::notices::{self, Notice};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
+use serde_json::value::RawValue;
 use tokio_util::sync::{CancellationToken, DropGuard};
 
-use super::dispatch;
+use super::dispatch_json;
 use super::door::SignInState;
 use crate::accounts::Credentials;
 use crate::{Baton, Error, ErrorKind, Fault, Result, Session};
@@ -21,6 +22,8 @@ use crate::{Baton, Error, ErrorKind, Fault, Result, Session};
 const POLL: Duration = Duration::from_millis(500);
 /// A batch commits hundreds of times a second; the window hears of it no more often than this.
 const CHANGE_GAP: Duration = Duration::from_millis(30);
+
+pub type JsonText = Box<RawValue>;
 
 pub struct ClientSession {
     baton: Baton,
@@ -35,36 +38,40 @@ impl ClientSession {
         let closed = CancellationToken::new();
         let client = Self { baton, session: Mutex::default(), _working: closed.clone().drop_guard() };
         if !client.baton.database.sign_in_options().await?.sign_in {
-            client.admit(client.baton.enter(Credentials::default()).await?);
+            client.admit(client.baton.enter(Credentials::default()).await?)?;
         }
         tokio::spawn(crate::background::attend(client.baton.clone(), closed));
         Ok(client)
     }
 
     pub async fn call(&self, name: &str, input: Value) -> Result<Value> {
+        parsed(&self.call_json(name, input).await?)
+    }
+
+    pub async fn call_json(&self, name: &str, input: Value) -> Result<JsonText> {
         let answer = async {
             match name {
-                "door.state" => write_output(SignInState {
+                "door.state" => json_text(SignInState {
                     options: self.baton.database.sign_in_options().await?,
                     entered: self.current().await.is_ok(),
                     single_sign_on: false,
                 }),
-                "door.enter" => Ok(self.admit(self.baton.enter(read_input(name, input)?).await?)),
+                "door.enter" => self.admit(self.baton.enter(read_input(name, input)?).await?),
                 "door.switch_workspace" => {
                     let session = self.current().await?;
                     let store = session.store.in_workspace(read_input::<ByName>(name, input)?.name).await?;
-                    Ok(self.admit(session.with_store(store)))
+                    self.admit(session.with_store(store))
                 }
-                "door.lock" => write_output(locked(&self.session).take().map(drop)),
-                _ => dispatch(&self.current().await?, name, input).await,
+                "door.lock" => json_text(locked(&self.session).take().map(drop)),
+                _ => dispatch_json(&self.current().await?, name, input).await,
             }
         };
         answer.await.inspect_err(|error| tracing::info!(call = name, kind = error.kind, "call failed"))
     }
 
-    fn admit(&self, session: Session) -> Value {
+    fn admit(&self, session: Session) -> Result<JsonText> {
         *locked(&self.session) = Some(session);
-        Value::Null
+        json_text(())
     }
 
     /// A role that an admin has just changed or taken away counts from the next call.
@@ -110,8 +117,9 @@ impl ClientSession {
             if let Some(session) = self.session()
                 && let Ok(now) = session.store.revisions().await
             {
+                let changed = now.keys().filter(|topic| known.get(*topic) != now.get(*topic));
                 let topics: Vec<String> =
-                    now.keys().filter(|topic| known.get(*topic) != now.get(*topic)).cloned().collect();
+                    changed.filter_map(|topic| session.scope().own_topic(topic)).map(Into::into).collect();
                 known = now;
                 if !topics.is_empty() && !send(Notice::Changed { topics }) {
                     return;
@@ -127,6 +135,10 @@ pub fn read_input<T: DeserializeOwned>(call: &str, input: Value) -> Result<T> {
     serde_json::from_value(input).map_err(|error| Error::bad_input(Fault::verbatim(error).about(call)))
 }
 
-pub fn write_output(output: impl Serialize) -> Result<Value> {
-    serde_json::to_value(output).map_err(Error::internal)
+pub fn json_text(output: impl Serialize) -> Result<JsonText> {
+    serde_json::value::to_raw_value(&output).map_err(Error::internal)
+}
+
+pub(super) fn parsed(text: &RawValue) -> Result<Value> {
+    serde_json::from_str(text.get()).map_err(Error::internal)
 }

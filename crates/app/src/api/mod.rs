@@ -6,7 +6,7 @@ pub mod remote;
 mod table;
 mod typescript;
 
-pub use client::{ClientSession, read_input, write_output};
+pub use client::{ClientSession, JsonText, json_text, read_input};
 use schemars::JsonSchema;
 pub use table::*;
 use ts_rs::TS;
@@ -15,6 +15,15 @@ pub use typescript::{fault_texts, typescript};
 /// What describes the calls by their types, as TypeScript or OpenAPI does.
 pub trait CallVisitor {
     fn call<Input: TS + JsonSchema + 'static, Output: TS + JsonSchema + 'static>(&mut self, name: &'static str);
+}
+
+/// Makes the call of that name.
+pub fn dispatch<'a>(
+    session: &'a crate::Session,
+    name: &'a str,
+    input: serde_json::Value,
+) -> futures::future::BoxFuture<'a, crate::Result<serde_json::Value>> {
+    Box::pin(async move { client::parsed(&dispatch_json(session, name, input).await?) })
 }
 
 /// Refuses a user who may not make the call of that name. For a command that does a call's work in its own way.
@@ -51,14 +60,15 @@ macro_rules! calls {
         pub const CALLS: &[(&str, baton_engine::team::Role)] =
             &[$($((concat!(stringify!($group), ".", stringify!($name)), baton_engine::team::Role::$role),)*)*];
 
-        pub fn dispatch<'a>(
+        /// As [`super::dispatch`], with the answer as JSON text, which is much quicker to make for a long list.
+        pub fn dispatch_json<'a>(
             session: &'a crate::Session,
             name: &'a str,
             input: serde_json::Value,
-        ) -> futures::future::BoxFuture<'a, crate::Result<serde_json::Value>> {
+        ) -> futures::future::BoxFuture<'a, crate::Result<super::JsonText>> {
             match name {
                 $($(concat!(stringify!($group), ".", stringify!($name)) => Box::pin(async move {
-                    super::client::write_output($group::$name(session, super::client::read_input::<$input>(name, input)?).await?)
+                    super::client::json_text($group::$name(session, super::client::read_input::<$input>(name, input)?).await?)
                 }),)*)*
                 _ => Box::pin(async move { Err(super::unknown_call(name)) }),
             }

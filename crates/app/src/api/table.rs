@@ -35,7 +35,7 @@ use crate::learning::{download, history, report};
 use crate::models::{probe, saved};
 use crate::monitoring::Monitoring;
 use crate::monitoring::overview::{Alert, Overview, Period};
-use crate::sources::outbox::{OutboxDecision, ReplyText};
+use crate::sources::outbox::{OutboxDecision, ReplyAfter};
 use crate::sources::{SourceConfig, SourceEdit, SourceForm, sign_in, threads};
 use crate::studio::{draft, templates, versions};
 use crate::tickets::edit;
@@ -230,7 +230,7 @@ super::calls! {
     }
     outbox {
         list(Support, ()) -> Vec<OutboxEntry> = crate::sources::outbox::list;
-        send(Support, ReplyText | TicketText) -> String = crate::sources::outbox::send;
+        send(Support, ReplyAfter | TicketText) -> String = crate::sources::outbox::send;
         withdraw(Support, ById) -> () = crate::sources::outbox::withdraw;
         decide(Support, OutboxDecision) -> () = crate::sources::outbox::decide;
     }

@@ -18,6 +18,7 @@ use super::training_set::{TrainingSet, precision_target};
 use crate::embeddings::{has_model, usable_embedder};
 use crate::{Result, Session};
 
+/// For each workspace, so that the desks of one server do not put each other's out.
 const MOST_KEPT: usize = 4;
 /// Lets a burst of confirmations end, and a short command finish, before a training starts.
 const QUIET: Duration = Duration::from_secs(3);
@@ -41,8 +42,8 @@ fn slot(session: &Session, team: &FrozenTeam) -> Arc<Slot> {
     let key = (session.scope().workspace_id.clone(), training_set.key());
     let slots = session.shared::<Slots>();
     let mut slots = locked(&slots.0);
-    if slots.len() >= MOST_KEPT && !slots.contains_key(&key) {
-        slots.clear();
+    if slots.keys().filter(|(workspace, _)| *workspace == key.0).count() >= MOST_KEPT && !slots.contains_key(&key) {
+        slots.retain(|(workspace, _), _| *workspace != key.0);
     }
     let new = || Arc::new(Slot { training_set, current: Default::default(), training: Default::default() });
     slots.entry(key).or_insert_with(new).clone()

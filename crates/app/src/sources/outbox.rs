@@ -44,6 +44,12 @@ pub struct ReplyText {
     #[serde(default)]
     #[ts(as = "Option<bool>", optional)]
     pub despite_internal: bool,
+}
+
+#[derive(Deserialize, TS, JsonSchema)]
+pub struct ReplyAfter {
+    #[serde(flatten)]
+    pub reply: ReplyText,
     /// The ticket's `last_word` as the sender saw it. The reply is held if someone else has written since.
     #[ts(optional)]
     pub seen: Option<String>,
@@ -51,7 +57,13 @@ pub struct ReplyText {
 
 impl From<TicketText> for ReplyText {
     fn from(text: TicketText) -> Self {
-        Self { draft: text.into(), despite_internal: false, seen: None }
+        Self { draft: text.into(), despite_internal: false }
+    }
+}
+
+impl<Text: Into<ReplyText>> From<Text> for ReplyAfter {
+    fn from(text: Text) -> Self {
+        Self { reply: text.into(), seen: None }
     }
 }
 
@@ -69,7 +81,8 @@ pub(crate) async fn route(session: &Session, ticket: &Ticket) -> Result<Option<R
 }
 
 /// Returns the id by which it is taken back.
-pub(crate) async fn send(session: &Session, ReplyText { draft, despite_internal, seen }: ReplyText) -> Result<String> {
+pub(crate) async fn send(session: &Session, ReplyAfter { reply, seen }: ReplyAfter) -> Result<String> {
+    let ReplyText { draft, despite_internal } = reply;
     let ticket = session.store.ticket(&draft.id).await?;
     if draft.text.trim().is_empty() {
         return Err(Error::bad_input(Fault::ReplyEmpty));

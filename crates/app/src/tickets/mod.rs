@@ -70,7 +70,10 @@ pub(crate) async fn counts(session: &Session, (): ()) -> Result<TicketCounts> {
 
 pub(crate) async fn get(session: &Session, ById { id }: ById) -> Result<TicketDetail> {
     let store = &session.store;
-    let ticket = store.ticket(&id).await?;
+    let ticket = store.ticket_or_holder(id.clone()).await?;
+    if ticket.id != id {
+        return Err(Error::from(baton_store::Error::NotFound("ticket")).with("merged_into", ticket.id));
+    }
     let text = ticket_text(&ticket.subject, &ticket.body);
     let values = ticket.handling.fields.values().flatten().filter_map(|value| triage::locate(&text, value));
     let mut earlier = match ticket.sender_address.clone() {

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use baton_engine::fault::Remark;
 use baton_runtime::providers::Models;
-use baton_runtime::secrets::{self, Slot};
+use baton_runtime::secrets;
 use baton_runtime::{teams, tools};
 use baton_store::sources::{OutboxState, Source};
 use schemars::JsonSchema;
@@ -82,9 +82,9 @@ async fn team(session: &Session) -> Diagnosis {
 }
 
 async fn keyring(session: &Session) -> Diagnosis {
-    let check = if session.is_hosted() { "master_key" } else { "keyring" };
-    match secrets::get(session, Slot::Provider("doctor")).await {
-        Ok(_) => Diagnosis::well(check, ""),
+    let check = if secrets::are_sealed(session) { "master_key" } else { "keyring" };
+    match secrets::check(session).await {
+        Ok(()) => Diagnosis::well(check, ""),
         Err(error) => Diagnosis::unwell(check, Health::Warning, error),
     }
 }

@@ -124,6 +124,7 @@ fn phones_in(text: &str) -> Vec<String> {
 async fn beyond_reach(session: &Session, mentions: &Mentions, tickets: &[MentioningTicket]) -> Result<Vec<String>> {
     let mut places = session.store.copies_made().await?;
     places.extend(super::backup::copies_in(&session.config().home).iter().map(|path| path.display().to_string()));
+    places.iter_mut().for_each(|place| *place = session.shown_path(place.as_ref()).display().to_string());
     for listed in session.store.articles().await? {
         if mentions.occur_in(&session.store.article(listed.id).await?.text) {
             places.push(listed.title);

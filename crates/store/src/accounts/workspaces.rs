@@ -8,7 +8,7 @@ use super::TOPICS;
 use crate::audit::{Action, record};
 use crate::column::Word;
 use crate::query::Sql;
-use crate::scope::{SYSTEM_ID, any_scope, load_scope};
+use crate::scope::{SYSTEM_ID, any_scope, load_scope, system_scopes};
 use crate::{Database, Error, Language, Result, Store, new_id};
 
 pub(super) const FIRST_WORKSPACE: &str = "Default";
@@ -41,6 +41,9 @@ impl Store {
     /// This user in each workspace where they are an admin, and how many other workspaces there are.
     pub async fn where_admin(&self) -> Result<(Vec<Self>, usize)> {
         let found = self.read(|db, scope| {
+            if scope.is_system() {
+                return Ok((system_scopes(db, None)?, 0));
+            }
             let sql = "SELECT workspace_id FROM members WHERE user_id = ?1 AND role = 'admin' ORDER BY workspace_id";
             let ids: Vec<String> = db.values(sql, [&scope.user_id])?;
             let all: u32 = db.value("SELECT count(*) FROM workspaces", [])?;

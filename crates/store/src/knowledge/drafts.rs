@@ -12,6 +12,7 @@ use super::audience::internal_sources;
 use crate::column::Json;
 use crate::query::{FromRow, Row, Sql};
 use crate::rules::drafts::joined_drafts;
+use crate::scope::touch;
 use crate::sources::load_recipients;
 use crate::tickets::{HistoryEntry, add_history, own_ticket};
 use crate::{Error, Result, Scope, Store, new_id};
@@ -108,11 +109,13 @@ impl Store {
             let ticket = own_ticket(tx, scope, &ticket_id)?;
             let draft = load_draft(tx, &ticket_id)?;
             draft.check_seen(edit.based_on.as_deref(), &edit.text)?;
+            keep_colleagues_text(tx, scope, &ticket_id, &draft, &edit.text)?;
             if edit.text.is_empty() {
                 return store_draft(tx, &ticket_id, &draft.emptied());
             }
             let to = load_recipients(tx, &ticket)?.choose(edit.to)?;
-            store_draft(tx, &ticket_id, &ReplyDraft { text: edit.text, to, ..draft })
+            store_draft(tx, &ticket_id, &ReplyDraft { text: edit.text, to, ..draft })?;
+            tx.run("UPDATE reply_drafts SET writer_id = ?2 WHERE ticket_id = ?1", [&ticket_id, &scope.user_id])
         })
         .await
     }
@@ -129,6 +132,18 @@ impl Store {
     }
 }
 
+/// What a colleague typed goes to the history when another text takes its place.
+fn keep_colleagues_text(tx: &Connection, scope: &Scope, ticket_id: &str, draft: &ReplyDraft, new: &str) -> Result<()> {
+    let sql = "SELECT name FROM reply_drafts JOIN users ON id = writer_id WHERE ticket_id = ?1 AND id != ?2";
+    let colleague: Option<String> = tx.find_value(sql, [ticket_id, &scope.user_id])?;
+    if colleague.is_none() || new.contains(draft.text.trim()) {
+        return Ok(());
+    }
+    let unsent = HistoryEntry::UnsentDraft { text: draft.text.clone(), to: draft.to.clone() };
+    add_history(tx, &scope.speaking_as(colleague.as_ref()), ticket_id, &new_id(), &unsent)?;
+    touch(tx, &scope.workspace_id, "tickets")
+}
+
 pub(crate) fn load_draft(db: &Connection, ticket_id: &str) -> Result<ReplyDraft> {
     let sql = "SELECT draft FROM reply_drafts WHERE ticket_id = ?1";
     let stored = db.find_value(sql, [ticket_id])?;
@@ -136,7 +151,7 @@ pub(crate) fn load_draft(db: &Connection, ticket_id: &str) -> Result<ReplyDraft>
 }
 
 pub(crate) fn store_draft(tx: &Connection, ticket_id: &str, draft: &ReplyDraft) -> Result<()> {
-    tx.run("INSERT OR REPLACE INTO reply_drafts VALUES (?1, ?2, ?3)", params![ticket_id, Json(draft), now_ms()])
+    tx.run("INSERT OR REPLACE INTO reply_drafts VALUES (?1, ?2, ?3, NULL)", params![ticket_id, Json(draft), now_ms()])
 }
 
 /// Gives a ticket a draft back. One that cannot be joined with the draft that is there goes to the history.

@@ -49,18 +49,19 @@ fn check_nothing_since(tx: &Connection, scope: &Scope, ticket_id: &str, seen: &S
 /// An entry of the outbox that holds the same text.
 struct SameReply {
     id: String,
+    user_id: String,
     state: OutboxState,
 }
 
 impl FromRow for SameReply {
     fn from_row(row: &Row) -> Result<Self> {
-        Ok(Self { id: row.get("id")?, state: row.word("state")? })
+        Ok(Self { id: row.get("id")?, user_id: row.get("user_id")?, state: row.word("state")? })
     }
 }
 
 impl Store {
-    /// Returns its id in the outbox. It leaves the ticket's draft in the same step. If the same reply is on its way
-    /// already, that one's id is returned.
+    /// Returns its id in the outbox. It leaves the ticket's draft in the same step. If this user's same reply is on
+    /// its way already, that one's id is returned.
     pub async fn enqueue_reply(&self, ticket_id: String, reply: NewReply) -> Result<String> {
         self.enqueue_reply_after(ticket_id, reply, Seen::All).await
     }
@@ -74,7 +75,7 @@ impl Store {
             let chosen = to.clone();
             let to = load_recipients(tx, &ticket)?.choose(to)?.filter(|_| reply.by_mail);
 
-            if let Some(id) = join_same_reply(tx, &ticket_id, &text, chosen.as_deref())? {
+            if let Some(id) = join_same_reply(tx, scope, &ticket_id, &text, chosen.as_deref())? {
                 if draft.text.trim() == text.trim() {
                     store_draft(tx, &ticket_id, &draft.emptied())?;
                 }
@@ -128,8 +129,14 @@ impl Store {
 }
 
 /// The entry that holds this text already, unless its customer has written again since it went.
-fn join_same_reply(tx: &Connection, ticket_id: &str, text: &str, to: Option<&str>) -> Result<Option<String>> {
-    let sql = "SELECT id, state FROM outbox o
+fn join_same_reply(
+    tx: &Connection,
+    scope: &Scope,
+    ticket_id: &str,
+    text: &str,
+    to: Option<&str>,
+) -> Result<Option<String>> {
+    let sql = "SELECT id, user_id, state FROM outbox o
         WHERE ticket_id = ?1 AND trim(item ->> 'text', char(9, 10, 13, 32)) = ?2 AND (?3 IS NULL OR item ->> 'to' = ?3)
         AND (state != 'sent' OR NOT EXISTS (SELECT 1 FROM messages WHERE ticket_id = ?1 AND id > o.id
             AND NOT body ->> 'outgoing' AND NOT body ->> 'automatic'))
@@ -138,6 +145,10 @@ fn join_same_reply(tx: &Connection, ticket_id: &str, text: &str, to: Option<&str
     match tx.find(sql, values)? {
         None => Ok(None),
         Some(SameReply { state: OutboxState::Sent | OutboxState::Uncertain, .. }) => Err(Error::RepeatedReply),
+        // Or its second sender would be offered an undo that takes back the first one's reply.
+        Some(SameReply { user_id, state, .. }) if user_id != scope.user_id && state != OutboxState::Failed => {
+            Err(Error::RepeatedReply)
+        }
         Some(SameReply { id, .. }) => {
             tx.run("UPDATE outbox SET state = 'waiting', fault = NULL WHERE id = ?1 AND state = 'failed'", [&id])?;
             Ok(Some(id))

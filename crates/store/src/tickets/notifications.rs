@@ -10,8 +10,10 @@ use crate::accounts::members;
 use crate::column::Json;
 use crate::query::{FromRow, Row, Sql};
 use crate::rules::colleagues::mentioned;
-use crate::scope::touch;
+use crate::scope::touch_for;
 use crate::{Result, Scope, Store};
+
+const TOPIC: &str = "notifications";
 
 #[derive(Debug, Serialize, TS, JsonSchema)]
 pub struct Notification {
@@ -56,7 +58,11 @@ impl Store {
     pub async fn read_notifications(&self, ticket_ids: Vec<String>) -> Result<()> {
         let sql = "UPDATE notifications SET is_read = 1 WHERE user_id = ?1 AND history_seq IN (
             SELECT seq FROM ticket_history WHERE ticket_id IN (SELECT value FROM json_each(?2)))";
-        self.write(&["notifications"], |tx, scope| tx.run(sql, params![scope.user_id, Json(ticket_ids)])).await
+        self.write(&[], |tx, scope| {
+            tx.run(sql, params![scope.user_id, Json(ticket_ids)])?;
+            touch_for(tx, &scope.workspace_id, &scope.user_id, TOPIC)
+        })
+        .await
     }
 }
 
@@ -64,8 +70,10 @@ impl Store {
 pub(super) fn notify_of(tx: &Connection, scope: &Scope, seq: i64, entry: &HistoryEntry) -> Result<()> {
     let concerned: Vec<String> = match entry {
         HistoryEntry::Note { text } => mentioned(text, &members(tx, scope)?).iter().map(|one| one.id.clone()).collect(),
-        HistoryEntry::Changed { after, .. } if after.contains_key("assignee_id") => {
-            touch(tx, &scope.workspace_id, "notifications")?;
+        HistoryEntry::Changed { before, after } if after.contains_key("assignee_id") => {
+            if let Some(former) = before.get("assignee_id").and_then(|id| id.as_str()) {
+                touch_for(tx, &scope.workspace_id, former, TOPIC)?;
+            }
             let sql = "DELETE FROM notifications WHERE history_seq IN (SELECT seq FROM ticket_history
                 WHERE ticket_id = (SELECT ticket_id FROM ticket_history WHERE seq = ?1) AND entry ->> 'type' = 'changed')";
             tx.run(sql, [seq])?;
@@ -75,7 +83,7 @@ pub(super) fn notify_of(tx: &Connection, scope: &Scope, seq: i64, entry: &Histor
     };
     for user_id in concerned.iter().filter(|id| **id != scope.user_id) {
         tx.run("INSERT OR IGNORE INTO notifications (history_seq, user_id) VALUES (?1, ?2)", params![seq, user_id])?;
-        touch(tx, &scope.workspace_id, "notifications")?;
+        touch_for(tx, &scope.workspace_id, user_id, TOPIC)?;
     }
     Ok(())
 }

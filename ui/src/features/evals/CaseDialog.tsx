@@ -2,8 +2,31 @@
 
 import { Plus, Trash2, X } from "lucide-react";
 import { useState } from "react";
-import { type CaseBody, type Check, type CheckKind, call, type Dataset, type StoredCase, useAction } from "@/api";
-import { Button, Dialog, ErrorNote, Field, IconButton, Input, Note, Section, Select, Textarea, toast } from "@/kit";
+import {
+  type CaseBody,
+  type Check,
+  type CheckKind,
+  call,
+  type Dataset,
+  type StoredCase,
+  skipToken,
+  useAction,
+  useCall,
+} from "@/api";
+import {
+  Button,
+  Clash,
+  Dialog,
+  ErrorNote,
+  Field,
+  IconButton,
+  Input,
+  Note,
+  Section,
+  Select,
+  Textarea,
+  toast,
+} from "@/kit";
 import { useCategoryOptions } from "@/kit/teamParts";
 import { type TextKey, useTranslation } from "@/locales";
 import { choices } from "@/locales/choices";
@@ -102,10 +125,13 @@ export function CaseDialog({
       () => undefined,
     );
   };
-  const save = () =>
-    stored
-      ? edit.mutate({ dataset_id, id: stored.id, body })
-      : add.mutate({ dataset_id, source: { from: "written", body }, mask: false });
+  const addAsNew = () => add.mutate({ dataset_id, source: { from: "written", body }, mask: false });
+  const save = () => (stored ? edit.mutate({ dataset_id, id: stored.id, body }) : addAsNew());
+  // An edit gives a case a new id, so a colleague's version is known by its text.
+  const isOvertaken = edit.error?.kind === "not_found";
+  const cases = useCall("datasets.cases", isOvertaken ? { id: dataset_id } : skipToken).data;
+  const theirs = cases?.find((other) => other.body.text === stored?.body.text);
+  const keepMine = () => (theirs ? edit.mutate({ dataset_id, id: theirs.id, body }) : addAsNew());
   const footer = (
     <>
       {stored && (
@@ -122,6 +148,7 @@ export function CaseDialog({
   const { checks, recordings } = body;
   return (
     <Dialog open wide onClose={onClose} title={t("evals.case")} footer={footer} onSubmit={save}>
+      {isOvertaken && <Clash theirs={theirs?.body ?? ""} mine={body} onKeepMine={keepMine} onKeepTheirs={onClose} />}
       <Field label={t("evals.text")}>
         <Textarea value={body.text} onChange={(event) => setBody({ ...body, text: event.target.value })} />
       </Field>
@@ -156,7 +183,7 @@ export function CaseDialog({
           {t("evals.recordings", { tools: shownNames("tool", [...new Set(recordings.map(({ tool }) => tool))]) })}
         </Note>
       )}
-      <ErrorNote error={add.error ?? edit.error} />
+      <ErrorNote error={add.error ?? (isOvertaken ? null : edit.error)} />
     </Dialog>
   );
 }

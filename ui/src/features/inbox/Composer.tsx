@@ -8,11 +8,12 @@ import { ask, Button, Note, Segmented, Select, toast, useKept } from "@/kit";
 import { useCommands } from "@/kit/commands";
 import { useTranslation } from "@/locales";
 import { choices } from "@/locales/choices";
-import { MentionPicker, useColleagueNames } from "../colleagues/MentionPicker";
+import { useMentions } from "../colleagues/mentions";
 import { noteTyping } from "../colleagues/presence";
 import { ReplyHelp } from "./ReplyHelp";
 import { ReplyWarnings } from "./ReplyWarnings";
 import type { Actions } from "./useActions";
+import { useArrival } from "./useFollowMerge";
 import { useReplyDraft } from "./useReplyDraft";
 import { askAboutInternal, useSending } from "./useSending";
 
@@ -27,6 +28,7 @@ export function Composer({ detail, actions }: { detail: TicketDetail; actions: A
   const [chosen, setChosen] = useState<string>();
   const draft = useReplyDraft(id);
   const field = useRef<HTMLTextAreaElement>(null);
+  useArrival(id, note, field, () => setMode("note"));
   const route = detail.reply_route;
   const customers = route?.by === "mail" ? [route.to, ...(route.others ?? [])] : [];
   const to = [draft.to, chosen, ...customers].find((one): one is string => Boolean(one && customers.includes(one)));
@@ -41,7 +43,7 @@ export function Composer({ detail, actions }: { detail: TicketDetail; actions: A
     },
   });
   const sending = useSending(detail, draft, actions.goBack);
-  const colleagues = useColleagueNames();
+  const mentions = useMentions(field, isNote ? text : "", setText);
   const copyAndFinish = () =>
     navigator.clipboard
       .writeText(text)
@@ -65,14 +67,6 @@ export function Composer({ detail, actions }: { detail: TicketDetail; actions: A
     });
   };
   const insert = (more: string) => draft.append(more, to).then(() => field.current?.focus(), toast.error);
-  const mention = (name: string) => {
-    const at = field.current?.selectionStart ?? text.length;
-    setText(`${text.slice(0, at)}@${name} ${text.slice(at)}`);
-    requestAnimationFrame(() => {
-      field.current?.focus();
-      field.current?.setSelectionRange(at + name.length + 2, at + name.length + 2);
-    });
-  };
   const submit = () => {
     if (!text.trim() || sending.isPending || addNote.isPending) return;
     if (isNote) return addNote.mutate({ id, text });
@@ -85,8 +79,7 @@ export function Composer({ detail, actions }: { detail: TicketDetail; actions: A
     const { key, ctrlKey, metaKey, currentTarget } = event;
     if (key === "Enter" && (ctrlKey || metaKey)) submit();
     else if (key === "/" && !isNote && /(^|\n)$/.test(text.slice(0, currentTarget.selectionStart))) setPicking(true);
-    else if (key === "@" && isNote && colleagues.length > 0 && !/\w$/.test(text.slice(0, currentTarget.selectionStart)))
-      setPicking(true);
+    else if (key === "Tab" && !event.shiftKey && mentions.completeFirst) mentions.completeFirst();
     else return;
     event.preventDefault();
   };
@@ -143,6 +136,7 @@ export function Composer({ detail, actions }: { detail: TicketDetail; actions: A
         value={text}
         onChange={(event) => setText(event.target.value)}
         onInput={noteTyping}
+        onSelect={mentions.followCaret}
         onKeyDown={onKeyDown}
         className="resize-none px-1.5 py-1 outline-none"
       />
@@ -150,7 +144,7 @@ export function Composer({ detail, actions }: { detail: TicketDetail; actions: A
         {!isNote && (
           <ReplyHelp id={id} stored={draft.stored} onInsert={insert} picking={picking} onPicking={setPicking} />
         )}
-        {isNote && <MentionPicker names={colleagues} open={picking} onOpenChange={setPicking} onPick={mention} />}
+        {mentions.choices}
         <Button size="sm" className="ml-auto" keys="mod+enter" disabled={!text.trim()} onClick={submit}>
           {t(isNote ? "composer.addNote" : sendLabel)}
         </Button>

@@ -5,11 +5,13 @@ import { Properties } from "./Properties";
 import { TicketPane } from "./TicketPane";
 import { useActions } from "./useActions";
 import type { Cursor } from "./useCursor";
+import { useFollowMerge } from "./useFollowMerge";
 
 export function Detail({ cursor }: { cursor: Cursor }) {
   const { t } = useTranslation();
   const query = useCall("tickets.get", cursor.id ? { id: cursor.id } : skipToken);
   const actions = useActions(cursor, query.data?.ticket);
+  const isMerged = useFollowMerge(cursor.id, query.error, cursor.open);
   if (cursor.targets.some((id) => id !== cursor.id)) {
     return (
       <div className="m-auto flex w-72 flex-col gap-3">
@@ -33,6 +35,6 @@ export function Detail({ cursor }: { cursor: Cursor }) {
       </div>
     );
   }
-  if (query.error) return <ErrorNote error={query.error} className="m-4" />;
+  if (query.error && !isMerged) return <ErrorNote error={query.error} className="m-4" />;
   return query.data ? <TicketPane detail={query.data} actions={actions} onOpen={cursor.open} /> : null;
 }

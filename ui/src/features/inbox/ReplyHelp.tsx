@@ -22,7 +22,8 @@ export function ReplyHelp({
   const { drafts_replies } = useLiveTeam();
   const write = useAction("drafts.write", { onSuccess: ({ text }) => text && onInsert(text) });
   const articles = useAction("insights.articles");
-  const saved = useCall("drafts.saved_replies", null).data ?? [];
+  // Each word that anyone types changes this call's topic, so it is kept current only while it is shown.
+  const saved = useCall("drafts.saved_replies", null, { enabled: ({ state }) => picking || !state.data }).data ?? [];
   const sources = stored?.sources ?? [];
   const help = drafts_replies
     ? { title: t("composer.draftHint"), icon: Sparkles, run: () => write.mutate({ id }) }

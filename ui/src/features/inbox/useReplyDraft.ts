@@ -31,6 +31,7 @@ export function useReplyDraft(id: string) {
   const [refused, setRefused] = useState(false);
   const saving = useRef(Promise.resolve());
   const timer = useRef(0);
+  const lastOwn = useRef("");
 
   const [flush] = useState(() => () => {
     clearTimeout(timer.current);
@@ -42,6 +43,7 @@ export function useReplyDraft(id: string) {
         await call("drafts.save", { id, ...edit });
         await queryClient.cancelQueries(query);
         await queryClient.fetchQuery(query).catch(() => undefined);
+        lastOwn.current = edit.text;
         const now = typed.read();
         typed.set(now && (now.text !== edit.text || now.to !== edit.to) ? { ...now, based_on: edit.text } : null);
         setRefused(false);
@@ -71,6 +73,15 @@ export function useReplyDraft(id: string) {
     if (now.text !== more) write({ ...now, to, text: now.text.trim() ? `${now.text.trimEnd()}\n\n${more}` : more });
   };
   const storedText = stored?.text ?? "";
+  // A colleague's text never takes the place of one's own unasked, or Send would send theirs.
+  useEffect(() => {
+    const own = lastOwn.current;
+    if (typed.read() || storedText.includes(own.trim())) return;
+    lastOwn.current = "";
+    if (!storedText) return;
+    typed.set({ text: own, based_on: own });
+    setRefused(true);
+  }, [storedText, typed.read, typed.set]);
   return {
     stored,
     flush,
@@ -83,7 +94,8 @@ export function useReplyDraft(id: string) {
     clash: refused && typed.value ? storedText : "",
     settleClash(text: string): void {
       setRefused(false);
-      write({ text, to: typed.value?.to, based_on: storedText });
+      if (text === storedText) typed.set(null);
+      else write({ text, to: typed.value?.to, based_on: storedText });
     },
   };
 }

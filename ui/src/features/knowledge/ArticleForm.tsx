@@ -14,8 +14,12 @@ export function ArticleForm({ saved, onOpen }: { saved: Article; onOpen: (id: st
       const now = unsaved.read();
       const typedSince = now && sent.id && JSON.stringify(now) !== JSON.stringify(sent);
       unsaved.set(typedSince ? { ...now, revision: sent.revision + 1 } : null);
-      toast(t("kit.saved"));
+      toast(t(saved.id && !sent.id ? "knowledge.savedAnew" : "kit.saved"));
       onOpen(id);
+    },
+    onError: (error, sent) => {
+      if (error.kind !== "not_found") return toast.error(error);
+      save.mutate({ ...sent, id: "" });
     },
   });
   const isOvertaken = article.revision < saved.revision && !save.isPending;

@@ -2,7 +2,7 @@
 import { Pencil, Plus, Trash2 } from "lucide-react";
 import { useState } from "react";
 import { call, type TitledText, useAction, useCall } from "@/api";
-import { Button, Confirm, Field, IconButton, Input, PageBody, Section, Textarea, toast } from "@/kit";
+import { Button, Clash, Confirm, Field, IconButton, Input, PageBody, Section, Textarea, toast } from "@/kit";
 import { useTranslation } from "@/locales";
 
 export function SavedReplies() {
@@ -11,12 +11,14 @@ export function SavedReplies() {
   const [form, setForm] = useState<(TitledText & { before: TitledText | null }) | null>(null);
   const save = useAction("drafts.change_saved_reply", {
     onSuccess: () => setForm(null),
-    onError: (error) => {
-      // Saving again adds it beside the colleague's.
-      if (error.kind === "stale" && form) setForm({ ...form, before: null });
-      toast.error(error);
-    },
+    onError: (error) => error.kind === "stale" || toast.error(error),
   });
+  const theirs = replies.find(({ title }) => title === form?.before?.title) ?? null;
+  const asText = (reply: TitledText | null) => (reply ? `${reply.title}\n${reply.text}` : "");
+  const close = () => {
+    setForm(null);
+    save.reset();
+  };
   const remove = useAction("drafts.change_saved_reply", {
     onSuccess: (_, { before }) =>
       toast(t("kit.removed", { name: before?.title }), {
@@ -56,11 +58,19 @@ export function SavedReplies() {
       {form && (
         <Confirm
           open
-          onClose={() => setForm(null)}
+          onClose={close}
           title={t("knowledge.tabs.replies")}
           confirmLabel={t("kit.save")}
           onConfirm={() => save.mutate({ before: form.before, after: { title: form.title, text: form.text } })}
         >
+          {save.error?.kind === "stale" && (
+            <Clash
+              theirs={asText(theirs)}
+              mine={asText(form)}
+              onKeepMine={() => save.mutate({ before: theirs, after: { title: form.title, text: form.text } })}
+              onKeepTheirs={close}
+            />
+          )}
           <Field label={t("knowledge.articleTitle")}>
             <Input value={form.title} onChange={(event) => setForm({ ...form, title: event.target.value })} />
           </Field>

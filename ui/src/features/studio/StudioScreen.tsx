@@ -91,7 +91,7 @@ function Studio({ saved }: { saved: DraftView }) {
       <Button
         variant="primary"
         disabled={!changed || Boolean(draft.clash)}
-        onClick={() => draft.flush().then(() => setPublishing(true))}
+        onClick={() => draft.saveAll().then(setPublishing)}
       >
         {t("studio.publish")}
       </Button>
@@ -103,7 +103,7 @@ function Studio({ saved }: { saved: DraftView }) {
         <Tabs
           className="ml-2"
           value={view}
-          onChange={(view) => void draft.flush().then(() => setParams({ view }))}
+          onChange={(view) => void draft.saveAll().then((isSaved) => isSaved && setParams({ view }))}
           options={choices("studio.views", VIEWS)}
         />
       </PageHeader>

@@ -5,7 +5,6 @@ import {
   callQuery,
   type DraftContent,
   type DraftView,
-  invalidate,
   queryClient,
   type Team,
   toApiError,
@@ -13,6 +12,7 @@ import {
 } from "@/api";
 import { toast, useKept } from "@/kit";
 import { t } from "@/locales";
+import { isSame, likeEdit, merge } from "./merge";
 
 const SAVE_AFTER_MS = 300;
 const DRAFT = callQuery("teams.draft", null);
@@ -34,11 +34,24 @@ function withoutEmpty(value: unknown): unknown {
 
 interface Edit {
   content: DraftContent;
-  /** The revision that it began from. */
-  base: number;
+  /** What it began as, and that one's revision. */
+  from: DraftContent;
+  revision: number;
 }
 
 const toSave = (content: DraftContent) => ("team" in content ? { team: withoutEmpty(content.team) as Team } : content);
+const toShow = (content: DraftContent) => ("team" in content ? content.team : content.yaml);
+
+/** The edit on top of a colleague's draft, with each side's text where both changed the same part. */
+function rebased({ content, from }: Edit, onto: DraftView): { mine: Edit; theirs: Edit } {
+  const saved = likeEdit(onto, content);
+  const edit = (side: "mine" | "theirs") => ({
+    content: merge(from, content, saved, side),
+    from: saved,
+    revision: onto.revision,
+  });
+  return { mine: edit("mine"), theirs: edit("theirs") };
+}
 
 export function useDraft(saved: DraftView) {
   const unsaved = useKept<Edit>("studio/draft");
@@ -48,26 +61,36 @@ export function useDraft(saved: DraftView) {
   const timer = useRef(0);
   const [lastSave, setLastSave] = useState({ revision: 0 });
 
-  const [flush] = useState(() => () => {
-    clearTimeout(timer.current);
-    saving.current = saving.current.then(async () => {
+  const [flush] = useState(() => {
+    const save = async (): Promise<void> => {
       const edit = unsaved.read();
       if (!edit) return;
       try {
-        const view = await call("teams.save", { content: toSave(edit.content), revision: edit.base });
+        const view = await call("teams.save", { content: toSave(edit.content), revision: edit.revision });
         await queryClient.cancelQueries(DRAFT);
         queryClient.setQueryData(DRAFT.queryKey, view);
         const now = unsaved.read();
-        unsaved.set(now && JSON.stringify(now) !== JSON.stringify(edit) ? { ...now, base: view.revision } : null);
+        unsaved.set(now && !isSame(now, edit) ? { ...now, from: edit.content, revision: view.revision } : null);
         setLastSave({ revision: view.revision });
+        setRefused(false);
       } catch (error) {
-        const { kind } = toApiError(error);
-        setRefused(kind === "stale");
-        if (kind === "stale") void invalidate("teams");
-        else if (kind !== "unreachable") toast.error(error);
+        if (toApiError(error).kind !== "stale") throw error;
+        const latest = await call("teams.draft", null);
+        queryClient.setQueryData(DRAFT.queryKey, latest);
+        const { mine, theirs } = rebased(unsaved.read() ?? edit, latest);
+        if (!isSame(mine, theirs)) return setRefused(true);
+        unsaved.set(mine);
+        setEdited(mine.content);
+        await save();
       }
-    });
-    return saving.current;
+    };
+    // The sidebar says that the server is away, and the edit is saved when it is back.
+    const report = (error: unknown) => (toApiError(error).kind === "unreachable" ? undefined : toast.error(error));
+    return () => {
+      clearTimeout(timer.current);
+      saving.current = saving.current.then(save).catch(report);
+      return saving.current;
+    };
   });
   useEffect(() => {
     void flush();
@@ -79,43 +102,43 @@ export function useDraft(saved: DraftView) {
     if (!unsaved.read() && saved.revision >= lastSave.revision) setEdited(null);
   }, [saved, lastSave, unsaved.read]);
 
-  const edit = (content: DraftContent, base = unsaved.read()?.base ?? Math.max(saved.revision, lastSave.revision)) => {
-    unsaved.set({ content, base });
-    setEdited(content);
+  const keep = (edit: Edit) => {
+    unsaved.set(edit);
+    setEdited(edit.content);
     clearTimeout(timer.current);
     timer.current = window.setTimeout(flush, SAVE_AFTER_MS);
   };
+  const edit = (content: DraftContent) => {
+    const begun = edited ? { from: edited, ...lastSave } : { from: likeEdit(saved, content), revision: saved.revision };
+    keep({ ...(unsaved.read() ?? begun), content });
+  };
   /** Whichever text gives way, Undo brings it back. */
-  const settle = (mine: DraftContent, keepsMine: boolean) => {
+  const settle = (chosen: Edit, other: Edit, message: string) => {
     setRefused(false);
-    if (keepsMine) edit(mine, saved.revision);
-    else {
-      unsaved.set(null);
-      setEdited(null);
-    }
-    const content = keepsMine ? { yaml: saved.yaml } : toSave(mine);
+    keep(chosen);
     const undo = async () => {
       await flush();
-      const { revision } = await call("teams.draft", null);
-      queryClient.setQueryData(DRAFT.queryKey, await call("teams.save", { content, revision }));
+      const latest = await call("teams.draft", null);
+      const { content, revision } = rebased({ ...other, from: chosen.content }, latest).mine;
+      queryClient.setQueryData(DRAFT.queryKey, await call("teams.save", { content: toSave(content), revision }));
     };
-    toast(t(keepsMine ? "studio.keptMine" : "studio.keptTheirs"), { undo });
+    toast(message, { undo });
   };
-  const clash =
-    isRefused && edited
-      ? {
-          theirs: "team" in edited ? saved.team : saved.yaml,
-          mine: "team" in edited ? edited.team : edited.yaml,
-          onKeepMine: () => settle(edited, true),
-          onKeepTheirs: () => settle(edited, false),
-        }
-      : null;
+  const sides = isRefused && unsaved.value ? rebased(unsaved.value, saved) : null;
+  const clash = sides && {
+    theirs: toShow(sides.theirs.content),
+    mine: toShow(sides.mine.content),
+    onKeepMine: () => settle(sides.mine, sides.theirs, t("studio.keptMine")),
+    onKeepTheirs: () => settle(sides.theirs, sides.mine, t("studio.keptTheirs")),
+  };
   const team = edited && "team" in edited ? edited.team : saved.team;
   return {
     ...saved,
     team,
     flush,
-    /** A colleague has saved another draft while this one was being edited. */
+    /** Resolves to whether all is saved. */
+    saveAll: () => flush().then(() => !unsaved.read()),
+    /** A colleague has changed the same part while this one was being edited. */
     clash,
     yaml: edited && "yaml" in edited ? edited.yaml : saved.yaml,
     settled: edited === null,

@@ -40,6 +40,8 @@ const theme = EditorView.theme({
   "&.cm-merge-b .cm-changedText": { background: tint("success") },
   ".cm-deletedChunk": { background: color("danger-soft"), padding: "0 8px" },
   "&.cm-merge-b .cm-deletedChunk .cm-deletedText": { background: tint("danger") },
+  // Its own marks are in none of the fonts.
+  ".cm-collapsedLines:before, .cm-collapsedLines:after": { content: "none" },
   ".cm-collapsedLines": { background: color("sunken"), color: color("faint") },
 });
 

@@ -13,7 +13,6 @@ export const colleagues = {
   typing_other: "{{names, list}} are typing",
   looking_one: "{{names, list}} has this open",
   looking_other: "{{names, list}} have this open",
-  mention: "Mention a colleague",
   assignment: "Assignment",
   inTurn: "Assign in turn",
   inTurnHint:

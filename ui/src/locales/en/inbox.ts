@@ -122,4 +122,5 @@ export const inbox = {
   syncFailed: "Sync failed",
   syncNow: "Sync now",
   urgent: "A high-priority ticket has arrived",
+  mergedAway: "That ticket was merged into this one",
 };

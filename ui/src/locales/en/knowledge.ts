@@ -32,4 +32,5 @@ export const knowledge = {
   dismiss: "Dismiss",
   addReply: "Add saved reply",
   repliesHint: "Type / in a ticket's reply to insert one.",
+  savedAnew: "A colleague had deleted it, so it is saved as a new article",
 };

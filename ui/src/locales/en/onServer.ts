@@ -18,6 +18,7 @@ export const onServer = {
     headersHint: "One a line. Their values are kept encrypted.",
     local: "On Baton's server",
     timeoutHint: "The longest silence. If empty, 30, or 120 on Baton's server itself.",
+    environment: "The server's OPENAI_BASE_URL makes {{host}} the default.",
   },
   people: {
     add: "Invite someone",
@@ -58,4 +59,5 @@ export const onServer = {
       "A backup holds every workspace, so only the server's operator makes and restores one, on its command line.",
     doctorHint: "Tries the database, the master key, the provider and each source.",
   },
+  composer: { notePlaceholder: "Only your team sees this. Type @ to mention someone" },
 };

@@ -209,6 +209,6 @@ export const studio = {
     bad_pattern: "Not a regular expression: {{subject}}",
     bad_schema: "Not a usable JSON Schema: {{subject}}",
   },
-  keptMine: "Your draft has replaced your colleague's",
-  keptTheirs: "Your colleague's draft is kept",
+  keptMine: "Your change has replaced your colleague's",
+  keptTheirs: "Your colleague's change is kept",
 };

@@ -14,7 +14,6 @@ export const colleagues: Translation<typeof en> = {
   noneHint: "有人在备注中提到你，或有工单分配给你时，会显示在这里。",
   typing_other: "{{names, list}} 正在输入",
   looking_other: "{{names, list}} 正在查看",
-  mention: "提及同事",
   assignment: "分配",
   inTurn: "轮流分配",
   inTurnHint: "队列会把未分配的工单按紧急程度依次分给这里勾选的成员。五分钟未操作 Baton 视为离开，不会被分配。",

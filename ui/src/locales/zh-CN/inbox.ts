@@ -121,4 +121,5 @@ export const inbox: Translation<typeof en> = {
   syncFailed: "同步失败",
   syncNow: "立即同步",
   urgent: "收到高优先级工单",
+  mergedAway: "该工单已合并到此工单",
 };

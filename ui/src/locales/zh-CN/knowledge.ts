@@ -34,4 +34,5 @@ export const knowledge: Translation<typeof en> = {
   dismiss: "忽略",
   addReply: "添加常用回复",
   repliesHint: "在工单回复框中输入 / 即可插入。",
+  savedAnew: "同事已删除这篇文章，现已另存为新文章",
 };

@@ -20,6 +20,7 @@ export const onServer: Translation<typeof en> = {
     headersHint: "每行一个，其值加密保存。",
     local: "Baton 服务器本机",
     timeoutHint: "最长无响应时间。留空为 30，服务器本机的服务为 120。",
+    environment: "服务器的 OPENAI_BASE_URL 将 {{host}} 设为默认服务。",
   },
   people: {
     add: "邀请成员",
@@ -57,4 +58,5 @@ export const onServer: Translation<typeof en> = {
     backupsHint: "备份包含所有工作区，因此只能由服务器的运维人员在命令行中备份和恢复。",
     doctorHint: "检查数据库、主密钥、模型服务和各个来源。",
   },
+  composer: { notePlaceholder: "仅团队内部可见，输入 @ 可提及同事" },
 };

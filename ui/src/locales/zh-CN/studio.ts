@@ -204,6 +204,6 @@ export const studio: Translation<typeof en> = {
     bad_pattern: "正则表达式有误：{{subject}}",
     bad_schema: "JSON Schema 有误：{{subject}}",
   },
-  keptMine: "已用你的草稿替换同事的",
-  keptTheirs: "已保留同事的草稿",
+  keptMine: "已用你的修改替换同事的",
+  keptTheirs: "已保留同事的修改",
 };

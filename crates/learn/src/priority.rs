@@ -1,0 +1,19 @@
+//! On a server, the long sums give way to those who wait for an answer.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+static GIVES_WAY: AtomicBool = AtomicBool::new(false);
+
+/// For the rest of this process's life. It must come before the first sum.
+pub fn give_way() {
+    GIVES_WAY.store(true, Ordering::Relaxed);
+    rayon::ThreadPoolBuilder::new().start_handler(|_| begin_sums()).build_global().ok();
+}
+
+/// For a thread that does nothing else from now on. Only Linux has a priority for each thread.
+pub fn begin_sums() {
+    if GIVES_WAY.load(Ordering::Relaxed) {
+        #[cfg(target_os = "linux")]
+        rustix::process::nice(5).ok();
+    }
+}
