@@ -28,10 +28,14 @@ class Load(TypedDict):
     reach_ms: list[float]
 
 
+def post(url: str, body: object, token: str = "") -> dict[str, object]:
+    request = urllib.request.Request(url, json.dumps(body).encode(), {"Authorization": f"Bearer {token}"})
+    with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request) as answer:
+        return dict(json.load(answer))
+
+
 def log_in(address: str, user: str) -> str:
-    body = json.dumps({"user": user, "password": PASSWORD}).encode()
-    with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(f"{address}/api/login", body) as answer:
-        return str(json.load(answer)["token"])
+    return str(post(f"{address}/api/login", {"user": user, "password": PASSWORD})["token"])
 
 
 def free_port() -> int:
@@ -63,10 +67,12 @@ def measure(work: Path, data: Path, label: str, models: dict[str, str]) -> None:
         }
         load: Load = json.loads(run([os.environ["BENCH_TEAM"]], stdin=json.dumps(plan)).output)
         peak_mb = status_mb(server.pid, "VmHWM")
+        waiting = post(f"{address}/api/call/tickets.counts", None, log_in(address, users[0]))["untriaged"]
     calls = [ms for times in load["call_ms"].values() for ms in times]
     row(f"{label}: a call, 95th percentile", f"{percentile_95(calls):.0f} ms, of {len(calls) / SECONDS:.0f} a second")
     row(f"{label}: a change reaching the others, 95th percentile", f"{percentile_95(load['reach_ms']):.0f} ms")
     row(f"{label}: peak memory", f"{peak_mb:.0f} MB")
+    row(f"{label}: tickets that wait for triage at the end", str(waiting))
     for name, times in load["call_ms"].items():
         print(f"{name}: {len(times)} calls, 95th percentile {percentile_95(times):.0f} ms", file=sys.stderr)
 

@@ -101,8 +101,9 @@ impl Person {
         loop {
             self.noticed.notified().await;
             let topics = std::mem::take(&mut *locked(&self.stale));
+            let pause = sleep(REFETCH_PAUSE);
             try_join_all(topics.iter().map(|topic| self.ask_again(topic))).await?;
-            sleep(REFETCH_PAUSE).await;
+            pause.await;
         }
     }
 

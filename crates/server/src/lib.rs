@@ -8,6 +8,7 @@ mod commands;
 mod door;
 mod failure;
 mod files;
+mod memory;
 mod openapi;
 mod pages;
 mod routes;
@@ -152,6 +153,7 @@ impl Listening {
     /// Answers until the stop, and then lets what is under way finish.
     pub async fn serve(self) -> Result<()> {
         let Self { server, listener, tls } = self;
+        memory::return_large_blocks();
         let handle = axum_server::Handle::new();
         let mut http = axum_server::from_tcp(listener).map_err(Error::internal)?.handle(handle.clone());
         http.http_builder().http1().timer(TokioTimer::new()).header_read_timeout(HEADER_PATIENCE);

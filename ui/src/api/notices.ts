@@ -1,6 +1,6 @@
 // The window's one feed from the backend: changed topics refetch queries, and components may listen in.
 import { useEffect, useEffectEvent, useSyncExternalStore } from "react";
-import { readLine, setLost, watchLine } from "./connection";
+import { place, readLine, setLost, watchLine } from "./connection";
 import type { Notice } from "./generated";
 import { invalidate, queryClient } from "./queries";
 import { subscribe } from "./transport";
@@ -10,6 +10,8 @@ const listeners = new Set<(notice: Notice) => void>();
 const staleTopics = new Set<string>();
 let refetching = false;
 
+const pause = () => new Promise((resolve) => setTimeout(resolve, REFETCH_PAUSE_MS));
+
 // The first change refetches at once; a burst waits for that to finish, so slow queries are never starved.
 async function refetchStaleTopics(): Promise<void> {
   if (refetching) return;
@@ -17,8 +19,10 @@ async function refetchStaleTopics(): Promise<void> {
   while (staleTopics.size > 0) {
     const topics = [...staleTopics];
     staleTopics.clear();
+    // A server gives each page its own turn. Pausing only after the answers would bunch up those that it kept waiting.
+    const pauseMeanwhile = place.on_server && pause();
     await invalidate(...topics);
-    await new Promise((resolve) => setTimeout(resolve, REFETCH_PAUSE_MS));
+    await (pauseMeanwhile || pause());
   }
   refetching = false;
 }
