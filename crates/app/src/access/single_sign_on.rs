@@ -54,8 +54,10 @@ impl SingleSignOn {
         let begun = (attempt.url.to_string(), attempt.state.clone());
         let mut waiting = locked(&self.waiting);
         waiting.retain(|_, (.., since)| since.elapsed() < PATIENCE);
+        // Refusing new ones instead would let a stranger keep everyone out.
         if waiting.len() >= MOST_WAITING {
-            return Err(baton_store::Error::Wait { seconds: 60 }.into());
+            let oldest = waiting.values().map(|(.., since)| *since).min();
+            waiting.retain(|_, (.., since)| Some(*since) != oldest);
         }
         waiting.insert(attempt.state.clone(), (attempt, intent, Instant::now()));
         Ok(begun)
