@@ -36,5 +36,6 @@ export * from "./Tabs";
 export * from "./Time";
 export * from "./Toggles";
 export { toast } from "./toast";
+export * from "./useAutosave";
 export * from "./useDebounced";
 export * from "./VirtualList";

@@ -1,7 +1,7 @@
 // A ticket's unsent reply, saved as it is typed, and never over a text that the writer has not seen.
 import { useEffect, useRef, useState } from "react";
-import { call, callQuery, queryClient, toApiError, useCall, useSavingAgain } from "@/api";
-import { toast, useKept } from "@/kit";
+import { call, callQuery, queryClient, toApiError, useCall } from "@/api";
+import { toast, useAutosave, useKept } from "@/kit";
 import { t } from "@/locales";
 
 const AUTOSAVE_MS = 400;
@@ -29,41 +29,30 @@ export function useReplyDraft(id: string) {
   const stored = useCall("drafts.get", { id }, { placeholderData: undefined, staleTime: 0 }).data;
   const typed = useKept<Typed>(`reply/${id}`);
   const [refused, setRefused] = useState(false);
-  const saving = useRef(Promise.resolve());
-  const timer = useRef(0);
   const lastOwn = useRef("");
 
-  const [flush] = useState(() => () => {
-    clearTimeout(timer.current);
-    saving.current = saving.current.then(async () => {
-      const edit = typed.read();
-      if (!edit) return;
-      const query = freshDraft(id);
-      try {
-        await call("drafts.save", { id, ...edit });
-        await queryClient.cancelQueries(query);
-        await queryClient.fetchQuery(query).catch(() => undefined);
-        lastOwn.current = edit.text;
-        const now = typed.read();
-        typed.set(now && (now.text !== edit.text || now.to !== edit.to) ? { ...now, based_on: edit.text } : null);
-        setRefused(false);
-      } catch (error) {
-        if (toApiError(error).fields.what === "draft") setRefused(true);
-        else reportUnsaved(error, edit.text);
-      }
-    });
-    return saving.current;
-  });
-  useEffect(() => {
-    void flush();
-    return () => void flush();
-  }, [flush]);
-  useSavingAgain(flush);
+  const save = async () => {
+    const edit = typed.read();
+    if (!edit) return;
+    const query = freshDraft(id);
+    try {
+      await call("drafts.save", { id, ...edit });
+      await queryClient.cancelQueries(query);
+      await queryClient.fetchQuery(query).catch(() => undefined);
+      lastOwn.current = edit.text;
+      const now = typed.read();
+      typed.set(now && (now.text !== edit.text || now.to !== edit.to) ? { ...now, based_on: edit.text } : null);
+      setRefused(false);
+    } catch (error) {
+      if (toApiError(error).fields.what === "draft") setRefused(true);
+      else reportUnsaved(error, edit.text);
+    }
+  };
+  const { flush, saveSoon } = useAutosave(save, AUTOSAVE_MS);
 
   const write = (edit: Typed) => {
     typed.set(edit);
-    clearTimeout(timer.current);
-    timer.current = window.setTimeout(flush, AUTOSAVE_MS);
+    saveSoon();
   };
   /** Adds a paragraph. A model's draft may have reached the store by itself, and is then there already. */
   const append = async (more: string, to?: string) => {

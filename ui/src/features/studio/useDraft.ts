@@ -1,16 +1,7 @@
 // The draft as it is being edited. Edits show at once and are saved a moment later, one save at a time.
-import { useEffect, useRef, useState } from "react";
-import {
-  call,
-  callQuery,
-  type DraftContent,
-  type DraftView,
-  queryClient,
-  type Team,
-  toApiError,
-  useSavingAgain,
-} from "@/api";
-import { toast, useKept } from "@/kit";
+import { useEffect, useState } from "react";
+import { call, callQuery, type DraftContent, type DraftView, queryClient, type Team, toApiError } from "@/api";
+import { toast, useAutosave, useKept } from "@/kit";
 import { t } from "@/locales";
 import { isSame, likeEdit, merge } from "./merge";
 
@@ -57,46 +48,33 @@ export function useDraft(saved: DraftView) {
   const unsaved = useKept<Edit>("studio/draft");
   const [edited, setEdited] = useState(unsaved.value?.content ?? null);
   const [isRefused, setRefused] = useState(false);
-  const saving = useRef<Promise<unknown>>(Promise.resolve());
-  const timer = useRef(0);
   const [lastSave, setLastSave] = useState({ revision: 0 });
 
-  const [flush] = useState(() => {
-    const save = async (): Promise<void> => {
-      const edit = unsaved.read();
-      if (!edit) return;
-      try {
-        const view = await call("teams.save", { content: toSave(edit.content), revision: edit.revision });
-        await queryClient.cancelQueries(DRAFT);
-        queryClient.setQueryData(DRAFT.queryKey, view);
-        const now = unsaved.read();
-        unsaved.set(now && !isSame(now, edit) ? { ...now, from: edit.content, revision: view.revision } : null);
-        setLastSave({ revision: view.revision });
-        setRefused(false);
-      } catch (error) {
-        if (toApiError(error).kind !== "stale") throw error;
-        const latest = await call("teams.draft", null);
-        queryClient.setQueryData(DRAFT.queryKey, latest);
-        const { mine, theirs } = rebased(unsaved.read() ?? edit, latest);
-        if (!isSame(mine, theirs)) return setRefused(true);
-        unsaved.set(mine);
-        setEdited(mine.content);
-        await save();
-      }
-    };
-    // The sidebar says that the server is away, and the edit is saved when it is back.
-    const report = (error: unknown) => (toApiError(error).kind === "unreachable" ? undefined : toast.error(error));
-    return () => {
-      clearTimeout(timer.current);
-      saving.current = saving.current.then(save).catch(report);
-      return saving.current;
-    };
-  });
-  useEffect(() => {
-    void flush();
-    return () => void flush();
-  }, [flush]);
-  useSavingAgain(flush);
+  const save = async (): Promise<void> => {
+    const edit = unsaved.read();
+    if (!edit) return;
+    try {
+      const view = await call("teams.save", { content: toSave(edit.content), revision: edit.revision });
+      await queryClient.cancelQueries(DRAFT);
+      queryClient.setQueryData(DRAFT.queryKey, view);
+      const now = unsaved.read();
+      unsaved.set(now && !isSame(now, edit) ? { ...now, from: edit.content, revision: view.revision } : null);
+      setLastSave({ revision: view.revision });
+      setRefused(false);
+    } catch (error) {
+      if (toApiError(error).kind !== "stale") throw error;
+      const latest = await call("teams.draft", null);
+      queryClient.setQueryData(DRAFT.queryKey, latest);
+      const { mine, theirs } = rebased(unsaved.read() ?? edit, latest);
+      if (!isSame(mine, theirs)) return setRefused(true);
+      unsaved.set(mine);
+      setEdited(mine.content);
+      await save();
+    }
+  };
+  // The sidebar says that the server is away, and the edit is saved when it is back.
+  const report = (error: unknown) => (toApiError(error).kind === "unreachable" ? undefined : toast.error(error));
+  const { flush, saveSoon } = useAutosave(() => save().catch(report), SAVE_AFTER_MS);
   // The saved draft can come before or after the answer to the save.
   useEffect(() => {
     if (!unsaved.read() && saved.revision >= lastSave.revision) setEdited(null);
@@ -105,8 +83,7 @@ export function useDraft(saved: DraftView) {
   const keep = (edit: Edit) => {
     unsaved.set(edit);
     setEdited(edit.content);
-    clearTimeout(timer.current);
-    timer.current = window.setTimeout(flush, SAVE_AFTER_MS);
+    saveSoon();
   };
   const edit = (content: DraftContent) => {
     const begun = edited ? { from: edited, ...lastSave } : { from: likeEdit(saved, content), revision: saved.revision };
