@@ -5,12 +5,14 @@ from __future__ import annotations
 import json
 import os
 import random
+import sqlite3
 import statistics
 import sys
 import tempfile
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from datetime import date, timedelta
 from pathlib import Path
 
 from measure import BATON, Measured, learn_job, read_csv, row, run, write_csv
@@ -28,6 +30,35 @@ TEAM = {
         **{step: step for step in STEPS},
     },
 }
+OFFICE_WEEK = [{"from": 9 * 60, "to": 18 * 60}] * 5 + [None] * 2
+FILTERS = (
+    "assignee:me priority:high",
+    "assignee:none is:open",
+    "is:open priority:high,medium sort:newest",
+    "is:open is:unread",
+    "is:waiting sort:oldest",
+    "is:done",
+    "is:done category:refund assignee:me",
+    "-is:done -assignee:me",
+    "queue:Shipping sort:urgent",
+    "category:complaint priority:low",
+    "is:overdue",
+    "is:overdue assignee:me sort:due",
+    "is:unanswered category:logistics sort:due",
+    "tag:vip",
+    "tag:vip is:open assignee:me",
+    "tag:tag1,tag2 priority:high",
+    "tag:tag3 tag:vip",
+    "tag:unused",
+    "is:open -tag:vip",
+    "created:7d",
+    "created:30d is:incoming -is:spam target:missed",
+    "solved:30d solver:me",
+    "退款 assignee:me",
+    "退款到账 is:open",
+    "card tag:vip",
+    "card priority:high is:waiting",
+)
 
 
 @contextmanager
@@ -98,6 +129,60 @@ def scale(work: Path, data: Path, size: int) -> None:
     for name, asked in (("Opening a view", views), ("A search", [{"name": "search", "query": word} for word in words])):
         times = time_calls(home, [["tickets.list", {"view": view, "limit": 200}] for view in asked] * 10)
         row(f"{name} at {size:,} tickets, 95th percentile", f"{percentile_95(times):.1f} ms")
+    filtered_views(home, f"all {size:,} open")
+    work_the_desk(home, size)
+    filtered_views(home, f"{size:,} on a desk of five years")
+    month = {"first": str(date.today() - timedelta(days=29))}
+    for name, call in (
+        ("The sidebar's counts", ["tickets.counts", None]),
+        ("A month's report", ["insights.report", month]),
+    ):
+        row(f"{name} on that desk, median", f"{statistics.median(time_calls(home, [call] * 9)):.1f} ms")
+
+
+def work_the_desk(home: dict[str, str], size: int) -> None:
+    """Spreads the tickets over five years and eight people, and leaves all but the newest fiftieth answered and done."""
+    time_calls(home, [["members.add", {"name": f"agent{one}", "role": "support"}] for one in range(7)])
+    time_calls(home, [["desk.set_targets", {"after": {"high": 60, "medium": 240, "low": 480, "week": OFFICE_WEEK}}]])
+    with closing(sqlite3.connect(Path(home["BATON_HOME"]) / "baton.db")) as database, database:
+        people = [user for (user,) in database.execute("SELECT user_id FROM members")]
+        draw, now, hour = random.Random(0), int(time.time() * 1000), 3_600_000
+
+        def worked(number: int) -> dict[str, object]:
+            came = now - (size - number) * (5 * 365 * 24 * hour // size)
+            done, person = number < size * 0.98, draw.choice(people)
+            answered = done or draw.random() < 0.5
+            tags = [f"tag{draw.randrange(40)}"] * (draw.random() < 0.3) + ["vip"] * (draw.random() < 0.05)
+            return {
+                "number": number,
+                "came": came,
+                "done": done,
+                "waiting": answered and not done,
+                "person": person if answered or draw.random() < 0.5 else None,
+                "since": None if answered else came,
+                "replied": came + draw.randrange(6 * hour) if answered else None,
+                "solved": came + draw.randrange(48 * hour) if done else None,
+                "tags": json.dumps(tags),
+                "rank": draw.choice((0, 1, 1, 1, 2, 2)),
+            }
+
+        database.executemany(
+            """UPDATE tickets SET created_at = :came, status = 'routed', priority = :rank, done = :done,
+            waiting = :waiting, unread = :person IS NULL, assignee_id = :person, awaiting_since = :since, tags = :tags,
+            first_reply_at = :replied, first_reply_by = :person, first_due_at = :came + 14400000,
+            solved_at = :solved, solved_by = :person WHERE number = :number""",
+            map(worked, range(1, size + 1)),
+        )
+
+
+def filtered_views(home: dict[str, str], state: str) -> None:
+    times = time_calls(
+        home, [["tickets.list", {"view": {"name": "search", "query": query}, "limit": 200}] for query in FILTERS] * 6
+    )
+    medians = {query: statistics.median(times[at :: len(FILTERS)]) for at, query in enumerate(FILTERS)}
+    slowest = max(medians, key=medians.__getitem__)
+    figure = f"{percentile_95(times):.1f} ms; the slowest, `{slowest}`, {medians[slowest]:.1f} ms"
+    row(f"A filtered view, {state}, 95th percentile", figure)
 
 
 def hundred_thousand(work: Path, data: Path) -> None:

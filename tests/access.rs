@@ -23,6 +23,10 @@ pub fn furnish(api: &Api, home: &Home) -> Vec<Value> {
     api.call("drafts.set_saved_replies", json!([{"title": SHARED, "text": SHARED}]));
     api.call("tools.import_table", json!({"path": home.write("table.csv", format!("key,value\n1,{SHARED}\n"))}));
     api.call("knowledge.add", json!({"paths": [home.write("article.md", format!("Parcels: {SHARED}"))]}));
+    api.call("tickets.edit", json!({"ids": [ticket], "change": {"type": "tag", "tag": SHARED, "on": true}}));
+    api.call("desk.change_view", json!({"after": {"name": SHARED, "query": SHARED}}));
+    api.call("desk.set_lookup", json!({"after": {"from": "table", "table": "table", "column": "key"}}));
+    let file = api.call("drafts.upload", json!({"paths": [home.write(SHARED, SHARED)]}))[0]["id"].clone();
     let dataset = api.call("datasets.create", json!({"name": SHARED, "target": {"kind": "triage"}}));
     let cases = home.write("cases.csv", format!("text,category\nMy parcel {SHARED},logistics\n"));
     api.call("datasets.add", json!({"dataset_id": dataset, "source": {"from": "file", "path": cases}, "mask": false}));
@@ -34,7 +38,8 @@ pub fn furnish(api: &Api, home: &Home) -> Vec<Value> {
         json!({"name": SHARED, "config": {"kind": "folder", "path": home.path("watched")}, "hold": true}),
     );
     api.wait_for_jobs();
-    let mut ids = vec![ticket, note, eval, source, chat["chat"]["id"].clone(), chat["exchanges"][0]["id"].clone()];
+    let mut ids =
+        vec![ticket, note, eval, source, chat["chat"]["id"].clone(), chat["exchanges"][0]["id"].clone(), file];
     ids.extend([
         api.get("knowledge.list")[0]["id"].clone(),
         api.call("datasets.cases", json!({"id": dataset}))[0]["id"].clone(),
@@ -65,6 +70,9 @@ pub fn input_for(call: &str, id: &Value, home: &Home) -> Value {
         "placeholders": false, "prices": {}, "retention": {}, "daily_backup": false, "folder": home.path("out"),
         "least_success": 0.9, "most_mean_latency_s": 9, "unusual_factor": 3, "budget_share": 0.8,
         "window": "w", "ticket_id": id, "typing": true, "queue": "Refunds", "user_ids": [id], "most_open": 1,
+        "sender": "a@b.example", "blocked": true, "read": true, "order_id": "1", "to": "a@b.example", "subject": "x",
+        "files": [id], "attach": [id], "replies": [{"id": id, "number": 1, "text": "x", "seen": ""}],
+        "channel": {"id": id, "name": "x", "service": "mail", "events": ["budget"], "source_id": id, "to": ["a@b.example"]},
     });
     match call {
         "imports.preview" | "imports.run" => input["source"] = json!({"from": "text", "text": "x"}),

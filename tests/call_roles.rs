@@ -14,17 +14,21 @@ const FOR_EVERYONE: &str = "
     providers.get providers.warm
     tickets.list tickets.counts tickets.get tickets.edit tickets.note tickets.undo tickets.retry tickets.preview_merge
         tickets.merge tickets.split tickets.save_attachment tickets.export
+        tickets.tags tickets.mark_read
+    desk.rules desk.blocked desk.block desk.targets desk.views desk.change_view desk.letterheads desk.set_signature
+        desk.lookup
     imports.preview imports.run
-    insights.similar insights.surges insights.articles
+    insights.similar insights.surges insights.articles insights.order insights.photo insights.report
     drafts.get drafts.save drafts.write drafts.gaps drafts.close_gaps drafts.saved_replies drafts.change_saved_reply
-        drafts.set_saved_replies
+        drafts.set_saved_replies drafts.cancel drafts.fill drafts.upload drafts.enclose
     knowledge.list knowledge.get knowledge.save knowledge.add knowledge.delete knowledge.search
     learning.report learning.review
     teams.live
     chats.list chats.get chats.send chats.stop chats.rate chats.rename chats.export chats.delete
     runs.list runs.trace runs.resume runs.cancel
     sources.list sources.sync
-    outbox.list outbox.send outbox.withdraw outbox.decide
+    outbox.list outbox.send outbox.withdraw outbox.decide outbox.compose outbox.forward outbox.preview_many
+        outbox.send_many outbox.withdraw_many
     upkeep.flows upkeep.pending_restore
     jobs.list jobs.cancel
 ";
@@ -50,6 +54,8 @@ const FOR_ADMINS: &str = "
     providers.has_key providers.save providers.make_default providers.delete providers.set_policy providers.models
         providers.test
     sources.save sources.test sources.authorise sources.sign_in sources.delete
+    desk.change_rule desk.set_targets desk.set_letterhead desk.lookup_choices desk.set_lookup
+    alerts.list alerts.save alerts.test alerts.delete
     overview.set
     audit.list audit.export
     upkeep.forget upkeep.rehearse_retention upkeep.settings upkeep.set upkeep.backups upkeep.back_up upkeep.restore

@@ -6,12 +6,6 @@ use crate::support::{Api, Home, ModelServer, Reply, ScriptedMail, Shop, fixture,
 
 const SUCCESSOR: &str = "successor@example.org";
 
-fn home_with(format: &str) -> Home {
-    let home = Home::new();
-    home.write("data/baton.db", std::fs::read(fixture(format)).unwrap());
-    home
-}
-
 fn change_database(path: std::path::PathBuf, sql: &str) {
     rusqlite::Connection::open(path).unwrap().execute_batch(sql).unwrap();
 }
@@ -113,11 +107,11 @@ fn forgetting_a_customer_masks_the_fault_of_a_refused_reply() {
 fn an_error_that_was_stored_as_text_shows_as_it_was() {
     let unanswered = "UPDATE outbox SET state = 'uncertain', error = 'no answer came'";
     let outbox_of = |home: &Home| Api::open(home, None).peek("Mail", "outbox.list", Value::Null)[0].clone();
-    let migrated = home_with("format-13.db");
+    let migrated = Home::stored("format-13.db");
     change_database(migrated.data().join("baton.db"), unanswered);
 
     // A restore takes the reply over from the database that it replaces, which is never migrated.
-    let restored = home_with("format-13.db");
+    let restored = Home::stored("format-13.db");
     change_database(restored.data().join("baton.db"), unanswered);
     change_database(restored.write("old.db", std::fs::read(fixture("format-13.db")).unwrap()), "DELETE FROM outbox");
     restored.baton(&["restore", "old.db"]).ok();
@@ -147,7 +141,7 @@ fn batons_own_reasons_and_notes_are_remarks_and_a_persons_are_not() {
 /// Its second workspace holds what format 14 added.
 #[test]
 fn stored_faults_and_remarks_are_still_read() {
-    let api = Api::open(&home_with("format-14.db"), None);
+    let api = Api::open(&Home::stored("format-14.db"), None);
     let in_mail = |call| api.peek("Mail", call, Value::Null);
     assert_eq!(in_mail("teams.versions")[0]["remark"], json!({"remark": "precision_set", "precision": 0.9}));
     let entry = &in_mail("outbox.list")[0];

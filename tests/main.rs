@@ -1,6 +1,6 @@
 //! Black-box tests: the command line as a process, the API as the window calls it, and the real window.
 #![allow(clippy::expect_used, clippy::panic, clippy::unwrap_used)]
-#![recursion_limit = "256"]
+#![recursion_limit = "512"]
 
 pub mod support;
 
@@ -10,6 +10,7 @@ mod background;
 mod call_roles;
 mod chats;
 mod command_roles;
+mod day;
 mod evals;
 mod exports;
 mod faults;

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Api, Home, ModelServer, Reply, fixture, items, ticket_file, triage_model};
+use crate::support::{Api, Home, ModelServer, Reply, items, ticket_file, triage_model};
 
 const PHONE: &str = "13812345678";
 
@@ -79,8 +79,7 @@ fn a_database_from_a_newer_baton_is_left_alone() {
 #[test]
 fn each_stored_format_opens_whole() {
     for name in ["format-11.db", "format-13.db", "format-14.db"] {
-        let home = Home::new();
-        home.write("data/baton.db", std::fs::read(fixture(name)).unwrap());
+        let home = Home::stored(name);
         assert_whole(&Api::open(&home, None));
     }
 }
@@ -88,8 +87,7 @@ fn each_stored_format_opens_whole() {
 /// The second workspace holds what format 13 added: a merge, a forgotten customer and a removed mailbox.
 #[test]
 fn a_stored_merge_can_still_be_undone() {
-    let home = Home::new();
-    home.write("data/baton.db", std::fs::read(fixture("format-13.db")).unwrap());
+    let home = Home::stored("format-13.db");
     let api = Api::open(&home, None);
     api.call("door.switch_workspace", json!({"name": "Mail"}));
     api.call("tickets.undo", json!({"id": api.tickets()[0]["id"]}));

@@ -171,7 +171,7 @@ fn merging_two_customers_warns_names_the_recipient_and_is_undone() {
     let window = Window::open(&shop.home);
     window.open_view("All tickets").fill("Reply", "For the second").press("Escape Control+a").click("Merge tickets");
     confirm(window.wait_for_text("Merge different customers?"));
-    window.wait_for_text("2 customers have written here").wait_for_text("To customer2@example.com");
+    window.wait_for_text("2 people have written here").wait_for_text("To customer2@example.com");
     wait_for_value(&window, "For the second");
     window
         .click("Recipient")

@@ -180,8 +180,7 @@ fn a_mailboxs_sign_in_returns_to_the_public_address() {
 /// Never rewrite the fixture. Its third workspace holds what format 15 added.
 #[test]
 fn what_a_server_has_stored_is_still_read() {
-    let home = Home::new().env("BATON_MASTER_KEY", Served::MASTER_KEY);
-    home.write("data/baton.db", std::fs::read(crate::support::fixture("format-15.db")).unwrap());
+    let home = Home::stored("format-15.db").env("BATON_MASTER_KEY", Served::MASTER_KEY);
     let server = Served::launch(free_port(), home, &[]);
     assert_eq!(server.try_login("support", "password1").0, 200);
     let script = server.holder("baton_GbNs1ejhD-4ZTFfzkRj2xqEQqMtAcKYpQnPA5hNTsIo");

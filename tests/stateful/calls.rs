@@ -15,7 +15,8 @@ const READING: &str = "
     runs.trace sources.list sources.test outbox.list overview.get overview.alerts overview.settings audit.list
     upkeep.flows upkeep.rehearse_retention upkeep.settings upkeep.backups upkeep.pending_restore upkeep.doctor jobs.list
     teams.omissions session.time_zone access.passes access.links access.single_sign_on_members presence.list
-    presence.report notifications.list rotas.list";
+    presence.report notifications.list rotas.list tickets.tags desk.rules desk.blocked desk.targets desk.views
+    desk.letterheads desk.lookup desk.lookup_choices alerts.list insights.order insights.photo insights.report drafts.fill";
 
 const EXCUSED: [(&str, &str); 12] = [
     (
@@ -55,7 +56,10 @@ const EXCUSED: [(&str, &str); 12] = [
         "they change one flag, title or table that no step reads",
         "insights.articles drafts.close_gaps chats.rate chats.rename chats.delete tools.allow tools.withdraw tools.import_table tools.delete_table",
     ),
-    ("they need a run that is held half way: see once and recovery", "chats.stop runs.resume runs.cancel jobs.cancel"),
+    (
+        "they need a run that is held half way: see once, recovery and day::drafting",
+        "chats.stop runs.resume runs.cancel jobs.cancel drafts.cancel",
+    ),
     ("it runs a tool once, as a person asked", "tools.trial"),
 ];
 

@@ -19,7 +19,8 @@ triage: {categories: {refund: {}, logistics: {}}}
 /// Whom every note mentions.
 const COLLEAGUE: &str = "Colleague";
 /// Refusals that leave all as it was, and that a person would understand.
-const FAIR: [&str; 7] = ["stale", "not_mail", "not_found", "busy", "unchanged", "already_sent", "repeated_reply"];
+const FAIR: [&str; 8] =
+    ["taken", "stale", "not_mail", "not_found", "busy", "unchanged", "already_sent", "repeated_reply"];
 
 pub struct Desk {
     api: Option<Api>,
@@ -90,7 +91,7 @@ impl Desk {
         rows.iter().rev().map(whole).collect()
     }
 
-    fn ticket(&self, number: usize) -> Option<Value> {
+    pub fn ticket(&self, number: usize) -> Option<Value> {
         pick(&self.tickets_of(self.workspace), number)
     }
 
@@ -98,18 +99,18 @@ impl Desk {
         answer.inspect_err(|error| assert!(FAIR.iter().any(|kind| error.starts_with(kind)), "{name}: {error}")).ok()
     }
 
-    fn call(&mut self, name: &'static str, input: Value) -> Option<Value> {
+    pub fn call(&mut self, name: &'static str, input: Value) -> Option<Value> {
         self.called.insert(name);
         Self::fair(name, self.api().try_call(name, input))
     }
 
-    fn double_click(&mut self, name: &'static str, input: Value) -> Option<Value> {
+    pub fn double_click(&mut self, name: &'static str, input: Value) -> Option<Value> {
         self.called.insert(name);
         let [first, second] = self.api().twice(name, input).map(|answer| Self::fair(name, answer));
         first.or(second)
     }
 
-    fn stored(&mut self) -> &mut super::model::Stored {
+    pub fn stored(&mut self) -> &mut super::model::Stored {
         &mut self.model.stored[self.workspace]
     }
 
@@ -136,6 +137,11 @@ impl Desk {
                     json!({"type": "done", "done": true}),
                     json!({"type": "category", "category": "refund"}),
                     json!({"type": "priority", "priority": "high"}),
+                    json!({"type": "done", "done": false}),
+                    json!({"type": "waiting", "waiting": true}),
+                    json!({"type": "tag", "tag": "vip", "on": true}),
+                    json!({"type": "spam", "spam": number.is_multiple_of(2)}),
+                    json!({"type": "suggestion", "taken": true}),
                 ];
                 let edit = json!({"ids": [self.ticket(number)?["ticket"]["id"]], "change": pick(&changes, number / 8)});
                 let action = self.call("tickets.edit", edit)?;
@@ -277,6 +283,7 @@ impl Desk {
                 article["id"] = json!("");
                 is_undone.then(|| self.double_click("knowledge.save", article))?;
             }
+            Step::Day(ref step, number) => self.day_step(step, number)?,
             Step::SaveReply => {
                 let reply = json!({"title": self.model.new_mark(), "text": "Thank you."});
                 self.double_click("drafts.change_saved_reply", json!({"after": reply}))?;
@@ -320,7 +327,7 @@ impl Desk {
     }
 
     /// Adds to a ticket's draft, for the customer whom the composer names, and saves or sends it.
-    fn write(&mut self, number: usize, call: &'static str) -> Option<()> {
+    pub fn write(&mut self, number: usize, call: &'static str) -> Option<()> {
         let ticket = self.ticket(number)?;
         let customer = ticket["reply_route"]["to"].as_str()?.to_owned();
         let mark = self.model.new_mark();

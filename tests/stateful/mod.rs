@@ -3,6 +3,7 @@
 //! `BATON_STATEFUL=200` runs that many longer days, and `BATON_SEED` chooses others. A failure prints its steps.
 
 mod calls;
+mod day;
 mod desk;
 mod model;
 mod rules;

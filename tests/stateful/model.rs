@@ -23,6 +23,7 @@ pub struct Stored {
     /// The marks of notes and drafts, each with the customers with whose ticket it may be forgotten.
     pub written: BTreeMap<String, BTreeSet<String>>,
     pub saved_replies: usize,
+    pub saved_views: usize,
     pub version: u64,
     pub has_articles: bool,
 }

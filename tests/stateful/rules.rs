@@ -17,6 +17,8 @@ pub fn check(desk: &mut Desk) {
         each_mail_and_row_is_there_once(desk, workspace, &tickets);
         drafts_and_articles_keep_their_audience(desk, workspace, &tickets);
         each_note_has_told_its_colleague_once(desk, workspace, &tickets);
+        each_ticket_is_found_where_it_lies(desk, workspace);
+        times_and_files_follow_the_conversation(desk, workspace, &tickets);
         nothing_written_is_lost(desk, workspace, &tickets);
     }
 }
@@ -33,12 +35,13 @@ fn nothing_left_twice_or_went_astray(desk: &Desk) {
     let mut replies = Vec::new();
     for mail in desk.shop.smtp.received() {
         let (head, body) = mail.split_once("\r\n\r\n").unwrap();
-        let marks = marks_in(body);
-        for mark in &marks {
+        // Below it stands what customers wrote.
+        let body = body.split("Forwarded message").next().unwrap();
+        for mark in &marks_in(body) {
             assert!(head.contains(&format!("To: {}", desk.model.meant_for[mark])), "{mark} went astray: {mail}");
         }
         // A reply that is taken back and sent anew gets one more mark.
-        replies.extend(marks.last().cloned());
+        replies.extend(marks_in(body.split("Content-Disposition").next().unwrap()).pop());
     }
     assert_each_once("a reply was sent", &replies);
     let refunds = desk.server.requests_to("/refund");
@@ -100,10 +103,60 @@ fn each_note_has_told_its_colleague_once(desk: &Desk, workspace: usize, tickets:
     assert_eq!(told, due);
 }
 
+/// The views, their counts, the tags and the report come from indexes, which every change has to keep.
+fn each_ticket_is_found_where_it_lies(desk: &Desk, workspace: usize) {
+    let peek = |call, input| desk.api().peek(WORKSPACES[workspace], call, input);
+    let list = |view: Value| items(&peek("tickets.list", json!({"view": view, "limit": 999})));
+    // A triage may still move a ticket between two of these calls.
+    wait_until("the views to agree with the tickets", || {
+        let rows = list(json!({"name": "all"}));
+        let count = |holds: &dyn Fn(&Value) -> bool| rows.iter().filter(|row| holds(row)).count();
+        let in_state = |state: &str| count(&|row| row["state"] == state && row["aside"].is_null());
+        let found = |query: &str| list(json!({"name": "search", "query": query})).len();
+        let (counts, report) =
+            (peek("tickets.counts", Value::Null), peek("insights.report", json!({"first": "2020-01-01"})));
+        let is_tagged =
+            |tag: &str| found(&format!("tag:{tag}")) == count(&|row| items(&row["tags"]).contains(&json!(tag)));
+        ["waiting", "done"]
+            .iter()
+            .all(|state| counts[state] == in_state(state) && found(&format!("is:{state}")) == in_state(state))
+            && found("is:open") == in_state("open")
+            && counts["spam"] == count(&|row| row["aside"].is_string())
+            && report["total"]["solved"]["count"] == in_state("done")
+            && ["vip", "ruled"].into_iter().all(is_tagged)
+    });
+}
+
+fn times_and_files_follow_the_conversation(desk: &Desk, workspace: usize, tickets: &[Value]) {
+    let peek = |call, input| desk.api().peek(WORKSPACES[workspace], call, input);
+    for ticket in tickets {
+        let bodies: Vec<Value> = items(&ticket["messages"]).iter().map(|message| message["body"].clone()).collect();
+        let is_replied = bodies.iter().any(|body| body["outgoing"] == true && body["side"] != true);
+        let has_first_reply = ticket["ticket"]["first_reply_at"].is_number();
+        if has_first_reply != (is_replied && bodies[0]["outgoing"] == false) {
+            // A reply has left between the reading of the ticket and that of its messages.
+            let now = peek("tickets.get", json!({"id": ticket["ticket"]["id"]}));
+            assert!(!has_first_reply && now["ticket"]["first_reply_at"].is_number(), "{ticket}");
+        }
+        for holder in bodies.iter().chain([&ticket["draft"]]) {
+            holder["files"]
+                .as_array()
+                .into_iter()
+                .flatten()
+                .for_each(|file| _ = peek("insights.photo", json!({"id": file["id"]})));
+        }
+        for note in items(&ticket["history"]).iter().filter(|item| item["entry"]["type"] == "note") {
+            let view = json!({"name": "search", "query": marks_in(text_of(&note["entry"]["text"]))[0]});
+            assert_eq!(peek("tickets.list", json!({"view": view, "limit": 9}))[0]["id"], ticket["ticket"]["id"]);
+        }
+    }
+}
+
 fn nothing_written_is_lost(desk: &mut Desk, workspace: usize, tickets: &[Value]) {
     let peek = |call| desk.api().peek(WORKSPACES[workspace], call, Value::Null);
     let stored = &desk.model.stored[workspace];
     assert_eq!(items(&peek("drafts.saved_replies")).len(), stored.saved_replies);
+    assert_eq!(items(&peek("desk.views")).len(), stored.saved_views);
     assert_eq!(peek("teams.live")["version"], stored.version);
 
     let mut missing: BTreeSet<String> = stored.written.keys().cloned().collect();

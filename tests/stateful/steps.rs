@@ -36,9 +36,24 @@ pub enum Step {
     RenameArticle,
     DeleteArticle { is_undone: bool },
     SaveReply,
+    Day(DayStep, usize),
+}
+
+#[derive(Clone, Debug)]
+pub enum DayStep {
+    Attach,
+    Compose,
+    Forward,
+    ReplyToMany,
+    Read,
+    ChangeRule,
+    Block,
+    SaveView,
+    SetUp,
 }
 
 pub fn any_step() -> impl Strategy<Value = Step> {
+    use DayStep::*;
     use Step::*;
     let pick = || 0..64_usize;
     let rare = vec![
@@ -77,8 +92,10 @@ pub fn any_step() -> impl Strategy<Value = Step> {
         Send,
         Undo,
     ]);
-    let often = select(vec![MailIn as fn(usize) -> Step, MailIn, Draft, Send, Undo]);
+    let often = select(vec![MailIn as fn(usize) -> Step, MailIn, Draft, Send, Undo, Edit, FollowUp]);
+    let of_day = select(vec![Attach, Compose, Forward, ReplyToMany, Read, ChangeRule, Block, SaveView, SetUp]);
     prop_oneof![
+        4 => (of_day, pick()).prop_map(|(step, pick)| Day(step, pick)),
         5 => select(rare),
         4 => (on_one, pick()).prop_map(|(step, pick)| step(pick)),
         4 => (often, pick()).prop_map(|(step, pick)| step(pick)),
@@ -87,14 +104,20 @@ pub fn any_step() -> impl Strategy<Value = Step> {
 }
 
 /// Takes each kind of step where it has something to work on.
-pub const TOUR: [Step; 36] = {
+pub const TOUR: [Step; 48] = {
+    use DayStep::*;
     use Step::*;
     [
         MailIn(0),
         MailIn(1),
         FollowUp(0),
         Draft(0),
-        Draft(1),
+        Day(Attach, 1),
+        Day(SetUp, 0),
+        Day(Read, 0),
+        Day(SaveView, 0),
+        Day(ChangeRule, 6),
+        FollowUp(0),
         Note(0),
         Edit(1),
         Merge(0, 1),
@@ -105,8 +128,15 @@ pub const TOUR: [Step; 36] = {
         Withdraw(0),
         Send(0),
         BackUp,
+        Day(Compose, 2),
+        Day(Forward, 0),
+        Day(ReplyToMany, 0),
+        Day(ReplyToMany, 1),
+        Day(Block, 2),
         Lock,
+        MailIn(2),
         Import(2),
+        Edit(49),
         TriageAgain(0),
         RefundAndRetry,
         Publish,

@@ -27,6 +27,13 @@ impl Default for Home {
 }
 
 impl Home {
+    /// With a copy of that fixture as its database.
+    pub fn stored(name: &str) -> Self {
+        let home = Self::new();
+        home.write("data/baton.db", std::fs::read(super::fixture(name)).unwrap());
+        home
+    }
+
     pub fn new() -> Self {
         let folder = Arc::new(tempfile::Builder::new().prefix("baton-").tempdir().unwrap());
         let root = folder.path().to_owned();

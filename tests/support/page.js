@@ -37,11 +37,12 @@ const helpers = {
     ),
 
   // Delivers the event that Tauri sends for a real drop. Throws until the page listens for it.
-  drop(paths) {
+  drop(paths, css) {
     const event = "tauri://drag-drop";
     const listeners = window.__internal_unstable_listeners_object_id__[event];
     for (const id of Object.getOwnPropertyNames(listeners)) {
-      const payload = { paths, position: { x: 600, y: 400 } };
+      const { x, y } = css ? document.querySelector(css).getBoundingClientRect() : { x: 590, y: 90 };
+      const payload = { paths, position: { x: x + 10, y: y + 10 } };
       window.__TAURI_INTERNALS__.runCallback(listeners[id].handlerId, { event, id, payload });
     }
   },

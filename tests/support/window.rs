@@ -164,7 +164,11 @@ impl Window {
     }
 
     pub fn drop_file(&self, path: &Path) -> &Self {
-        wait_until("the page to take drops", || self.page(json!(["drop", [path]])).is_ok());
+        self.drop_file_on("", path)
+    }
+
+    pub fn drop_file_on(&self, css: &str, path: &Path) -> &Self {
+        wait_until("the page to take drops", || self.page(json!(["drop", [path], css])).is_ok());
         self
     }
 

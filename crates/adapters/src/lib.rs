@@ -1,5 +1,6 @@
 //! The outside: model APIs, tools, mail, Zendesk, monitoring and the keyring.
 
+pub mod chat_bots;
 pub mod crypto;
 pub mod download;
 pub mod fence;

@@ -11,6 +11,7 @@ use futures::stream::FuturesUnordered;
 use futures::{FutureExt, StreamExt};
 use tokio_util::sync::CancellationToken;
 
+use crate::alerts::telling;
 use crate::colleagues::rotas;
 use crate::monitoring::traces;
 use crate::sources::{self, sent_copies, sync, watch, write_backs};
@@ -75,6 +76,8 @@ impl Workload {
                 |session| async move { sent_copies::file_all(&session, stop).await }
             ),
             self.every(TEND_EVERY, TEND_EVERY, |session| async move { traces::export_new(&session).await }),
+            self.every(DELIVER_EVERY, TEND_EVERY, |session| async move { Ok(session.store.notice_overdue().await?) }),
+            self.every(TEND_EVERY, TEND_EVERY, |session| async move { telling::tell_all(&session).await }),
             self.every(UPKEEP_AFTER, UPKEEP_EVERY, |session| async move { upkeep::daily(&session).await }),
         );
     }

@@ -3,12 +3,14 @@
 
 pub mod access;
 pub mod accounts;
+pub mod alerts;
 pub mod api;
 pub mod background;
 mod baton;
 pub mod chats;
 pub mod classifier;
 pub mod colleagues;
+pub mod desk;
 pub mod embeddings;
 pub mod evals;
 pub mod imports;
@@ -17,6 +19,7 @@ pub mod learning;
 pub mod logging;
 pub mod models;
 pub mod monitoring;
+mod placeholders;
 pub mod rate;
 mod released;
 pub mod session;

@@ -1,11 +1,14 @@
-//! A ticket's text and a category's label, as every feature reads them.
+//! A ticket's text a category's label and a tag, as every feature reads them.
 
 use std::collections::{BTreeSet, HashMap};
 
 use baton_engine::team::Triage;
+use baton_formats::Junk;
 use baton_learn::normalise;
 use baton_store::hash;
-use baton_store::tickets::Hash;
+use baton_store::tickets::{Aside, Hash};
+
+use crate::{Error, Fault, Result};
 
 /// A ticket as the classifier reads it.
 pub fn ticket_text(subject: &str, body: &str) -> String {
@@ -29,4 +32,22 @@ pub fn category_ids(triage: &Triage) -> impl Fn(&str) -> Option<String> + use<> 
     let known: HashMap<String, String> = names.chain(loosely).collect();
     let exact: BTreeSet<String> = ids().cloned().collect();
     move |label| exact.get(label.trim()).or_else(|| known.get(&normalise(label))).cloned()
+}
+
+/// As the workspace spells it, if it has that tag in another case.
+pub(crate) fn tag_name(typed: &str, known: &[String]) -> Result<String> {
+    const MOST_CHARS: usize = 40;
+    let name = Vec::from_iter(typed.trim().trim_start_matches('#').split_whitespace()).join(" ");
+    if !(1..=MOST_CHARS).contains(&name.chars().count()) || name.contains([',', '，', '"', '“', '”']) {
+        return Err(Error::bad_input(Fault::TagName { most: MOST_CHARS }));
+    }
+    let is_same = |tag: &&String| tag.to_lowercase() == name.to_lowercase();
+    Ok(known.iter().find(|tag| **tag == name).or_else(|| known.iter().find(is_same)).cloned().unwrap_or(name))
+}
+
+pub(crate) fn aside_for(junk: Junk) -> Aside {
+    match junk {
+        Junk::Flagged => Aside::Flagged,
+        Junk::Bulk => Aside::Bulk,
+    }
 }

@@ -1,8 +1,10 @@
 //! A ticket as outside programs get it: from the command line, a route or a webhook.
 
+use std::collections::BTreeSet;
+
 use baton_engine::event::Failure;
 use baton_engine::team::Priority;
-use baton_store::tickets::{DecidedBy, Fields, ReviewCause, Ticket, TicketStatus};
+use baton_store::tickets::{Aside, DecidedBy, Fields, ReviewCause, Ticket, TicketState, TicketStatus};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -26,6 +28,14 @@ pub struct TicketLine<'a> {
     error: Option<&'a Failure>,
     version: Option<i64>,
     created_at: i64,
+    number: i64,
+    /// The address, or else the name.
+    sender: Option<&'a str>,
+    state: TicketState,
+    tags: &'a BTreeSet<String>,
+    /// A bounce, an auto-reply or bulk mail.
+    automatic: bool,
+    spam: bool,
 }
 
 impl<'a> From<&'a Ticket> for TicketLine<'a> {
@@ -49,6 +59,12 @@ impl<'a> From<&'a Ticket> for TicketLine<'a> {
             error: ticket.findings.failure.as_ref(),
             version: ticket.version,
             created_at: ticket.created_at,
+            number: ticket.number,
+            sender: ticket.sender_address.as_deref().or(ticket.sender_name.as_deref()),
+            state: ticket.state,
+            tags: &handling.tags,
+            automatic: ticket.automatic || handling.aside == Some(Aside::Bulk),
+            spam: handling.is_spam(),
         }
     }
 }

@@ -22,7 +22,7 @@ pub enum Tickets {
         #[arg(long)]
         json: bool,
     },
-    /// The tickets that hold every word of the query, newest first
+    /// The tickets that hold every word of the query and meet its filters, such as `is:open priority:high`
     Search {
         #[arg(allow_hyphen_values = true)]
         query: String,

@@ -23,7 +23,7 @@ mod xml;
 
 pub use documents::{Document, chunk, passages, read_documents};
 pub use export::{ExportFormat, TableWriter};
-pub use mail::{Attachment, Automatic, Contact, Mail, former_reading, mail_essence, parse_mail};
+pub use mail::{Attachment, Automatic, Contact, Junk, Mail, former_reading, mail_essence, parse_mail};
 pub use notice::{FileNotice, FileProblem, ReadReport};
 pub use table::{Table, TableRow, read_case_table, read_table};
 pub use tickets::{

@@ -18,6 +18,8 @@ pub enum Slot<'a> {
     /// The `NAME` of `{{ secret.NAME }}`.
     Tool(&'a str),
     Source(&'a str),
+    /// A bot's address, by the id of its channel.
+    Alert(&'a str),
 }
 
 /// The secrets that are held until the process ends.
@@ -131,6 +133,7 @@ fn account(session: &Session, slot: Slot<'_>) -> String {
         Slot::Provider(id) => ("provider", id),
         Slot::Tool(name) => ("tool", name),
         Slot::Source(id) => ("source", id),
+        Slot::Alert(id) => ("alert", id),
     };
     format!("{}/{kind}/{name}", session.scope().workspace_id)
 }

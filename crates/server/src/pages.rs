@@ -23,7 +23,7 @@ pub async fn index(State(server): State<Arc<Server>>) -> Answer {
     let page = (server.pages)("index.html").ok_or_else(|| Error::new(ErrorKind::NotFound, Fault::NoScreens))?;
     let nonce = random_token().map_err(Error::internal)?;
     let policy = format!(
-        "default-src 'none'; script-src 'self'; style-src 'self' 'nonce-{nonce}'; font-src 'self'; img-src 'self'; \
+        "default-src 'none'; script-src 'self'; style-src 'self' 'nonce-{nonce}'; font-src 'self'; img-src 'self' data:; \
          connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
     );
     let page = String::from_utf8_lossy(&page).replace(NONCE_PLACEHOLDER, &nonce);

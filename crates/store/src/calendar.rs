@@ -1,9 +1,10 @@
 //! Days and months, in a workspace's time zone.
 
 use jiff::Timestamp;
+use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
 use rusqlite::Connection;
-use rusqlite::functions::FunctionFlags;
+use rusqlite::functions::{Context, FunctionFlags};
 
 use crate::query::Sql;
 use crate::{Result, Scope, Store};
@@ -26,14 +27,24 @@ impl Store {
     /// `None` follows the computer's.
     pub async fn set_time_zone(&self, name: Option<String>) -> Result<()> {
         let sql = "UPDATE workspaces SET time_zone = ?2 WHERE id = ?1";
-        self.write(&["session", "overview"], move |tx, scope| tx.run(sql, (&scope.workspace_id, name))).await
+        self.write(&["session", "overview", "tickets"], move |tx, scope| tx.run(sql, (&scope.workspace_id, name))).await
     }
 }
 
-/// `day_in(zone, milliseconds)` gives the date there, as `2026-03-01`.
+/// `day_in(zone, milliseconds)` gives the date there, as `2026-03-01`, and `hour_in` the hour.
 pub(crate) fn register(connection: &Connection) -> rusqlite::Result<()> {
-    connection.create_scalar_function("day_in", 2, FunctionFlags::SQLITE_UTF8, |call| {
-        let zone = call.get_or_create_aux(0, |name| Ok::<_, rusqlite::Error>(zone_named(name.as_str().ok())))?;
-        Ok(Timestamp::from_millisecond(call.get(1)?).ok().map(|at| zone.to_datetime(at).date().to_string()))
-    })
+    let flags = FunctionFlags::SQLITE_UTF8;
+    connection.create_scalar_function(
+        "day_in",
+        2,
+        flags,
+        |call| Ok(clock_of(call)?.map(|at| at.date().to_string())),
+    )?;
+    connection.create_scalar_function("hour_in", 2, flags, |call| Ok(clock_of(call)?.map(|at| at.hour())))
+}
+
+fn clock_of(call: &Context) -> rusqlite::Result<Option<DateTime>> {
+    let zone = call.get_or_create_aux(0, |name| Ok::<_, rusqlite::Error>(zone_named(name.as_str().ok())))?;
+    let at = call.get::<Option<i64>>(1)?.and_then(|at| Timestamp::from_millisecond(at).ok());
+    Ok(at.map(|at| zone.to_datetime(at)))
 }

@@ -133,5 +133,6 @@ fn connect(path: &Path) -> Result<Connection> {
     connection.pragma_update(None, "foreign_keys", true)?;
     connection.set_prepared_statement_cache_capacity(128);
     calendar::register(&connection)?;
+    crate::tickets::register_search(&connection)?;
     Ok(connection)
 }

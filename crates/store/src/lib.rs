@@ -36,7 +36,7 @@ use sha2::{Digest, Sha256};
 
 pub use database::Database;
 pub use error::{Error, Result};
-pub use scope::{Language, Scope, Store};
+pub use scope::{Language, SYSTEM_ID, Scope, Store};
 
 /// A new id. They sort by the time they were made.
 pub fn new_id() -> String {
@@ -48,6 +48,10 @@ pub(crate) fn id_a_moment_ago() -> String {
     const MOMENT_MS: i64 = 10_000;
     let then = baton_engine::now_ms() - MOMENT_MS;
     format!("{:08x}-{:04x}", then >> 16, then & 0xffff)
+}
+
+pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }
 
 /// The first half of the SHA-256 of these parts.

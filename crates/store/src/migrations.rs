@@ -24,6 +24,7 @@ const STEPS: &[&str] = &[
     include_str!("../migrations/13_meetings.sql"),
     include_str!("../migrations/14_faults.sql"),
     include_str!("../migrations/15_server.sql"),
+    include_str!("../migrations/16_team_day.sql"),
 ];
 
 /// Brings a database to today's format, after copying an older one aside. A failed step changes nothing.
@@ -51,6 +52,7 @@ pub(crate) fn readable_format(db: &Connection) -> Result<usize> {
 }
 
 pub(crate) fn to_latest(connection: &mut Connection) -> Result<()> {
+    crate::tickets::register_search(connection)?;
     let migrations = Migrations::new(STEPS.iter().map(|sql| M::up(sql)).collect());
     migrations.to_latest(connection).map_err(|error| match error {
         rusqlite_migration::Error::RusqliteError { err, .. } => err.into(),

@@ -15,7 +15,8 @@ use crate::error::Found;
 use crate::query::{FromRow, Row, Sql};
 use crate::{Database, Error, Result};
 
-pub(crate) const SYSTEM_ID: &str = "system";
+/// The user id of Baton itself.
+pub const SYSTEM_ID: &str = "system";
 pub(crate) const SYSTEM_NAME: &str = "Baton";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS, JsonSchema)]
@@ -71,7 +72,12 @@ impl Scope {
 
     /// For a ticket's history, where the change is really a customer's or a helpdesk's.
     pub(crate) fn speaking_as(&self, name: Option<&String>) -> Self {
-        Self { user_name: name.cloned().unwrap_or_default(), ..self.clone() }
+        Self { user_id: String::new(), user_name: name.cloned().unwrap_or_default(), ..self.clone() }
+    }
+
+    /// For what a rule or the clock does, whoever's work has set it off.
+    pub(crate) fn as_baton(&self) -> Self {
+        Self { user_id: SYSTEM_ID.into(), user_name: SYSTEM_NAME.into(), ..self.clone() }
     }
 }
 

@@ -1,24 +1,41 @@
-// Files dropped on the window. The open screen's handler takes them, or else the fallback.
-import { useEffect, useEffectEvent, useState } from "react";
+// Files dropped on the window. The part that they land on takes them, or else the open screen, or else the fallback.
+import { type RefObject, useEffect, useEffectEvent, useState } from "react";
 import { type FileDrag, onFileDrag } from "./transport";
 
-const targets: Array<(drag: FileDrag) => void> = [];
-
-export async function startFileDrops(): Promise<void> {
-  await onFileDrag((drag) => targets.at(-1)?.(drag));
+interface Target {
+  handle: (drag: FileDrag) => void;
+  within?: RefObject<HTMLElement | null>;
 }
 
-/** Returns whether files are being held over the window. */
-export function useFileDrop(onDrop: (paths: string[]) => void, { fallback = false } = {}): boolean {
+const targets: Target[] = [];
+
+function lands({ position }: FileDrag, { within }: Target): boolean {
+  if (!within) return true;
+  const under = position && document.elementFromPoint(position.x / devicePixelRatio, position.y / devicePixelRatio);
+  return Boolean(under && within.current?.contains(under));
+}
+
+export async function startFileDrops(): Promise<void> {
+  await onFileDrag((drag) => {
+    const taker = targets.findLast((target) => lands(drag, target));
+    for (const target of targets) target.handle(target === taker ? drag : { type: "leave" });
+  });
+}
+
+/** Returns whether files are being held over the window, or over `within`. */
+export function useFileDrop(
+  onDrop: (paths: string[]) => void,
+  { fallback = false, within }: { fallback?: boolean; within?: Target["within"] } = {},
+): boolean {
   const [hovering, setHovering] = useState(false);
   const handle = useEffectEvent((drag: FileDrag) => {
     setHovering(drag.type === "enter" || drag.type === "over");
     if (drag.type === "drop" && drag.paths.length > 0) onDrop(drag.paths);
   });
   useEffect(() => {
-    const target = (drag: FileDrag) => handle(drag);
+    const target = { handle: (drag: FileDrag) => handle(drag), within };
     targets.splice(fallback ? 0 : targets.length, 0, target);
     return () => void targets.splice(targets.indexOf(target), 1);
-  }, [fallback]);
+  }, [fallback, within]);
   return hovering;
 }

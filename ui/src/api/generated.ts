@@ -10,6 +10,10 @@ export interface Calls {
   "access.revoke": { input: ById; output: null };
   "access.single_sign_on_members": { input: null; output: Array<string> };
   "access.withdraw_link": { input: ById; output: null };
+  "alerts.delete": { input: ById; output: null };
+  "alerts.list": { input: null; output: Array<ChannelState> };
+  "alerts.save": { input: ChannelForm; output: string };
+  "alerts.test": { input: ById; output: null };
   "audit.export": { input: Worded<AuditExport>; output: number };
   "audit.list": { input: Worded<AuditQuery>; output: Array<AuditEntry> };
   "chats.delete": { input: ById; output: null };
@@ -27,6 +31,20 @@ export interface Calls {
   "datasets.edit": { input: CaseEdit; output: null };
   "datasets.export": { input: DatasetExport; output: number };
   "datasets.list": { input: null; output: Array<Dataset> };
+  "desk.block": { input: SenderBlock; output: null };
+  "desk.blocked": { input: null; output: Array<string> };
+  "desk.change_rule": { input: Replacement<DeskRule>; output: null };
+  "desk.change_view": { input: Replacement<SavedView>; output: null };
+  "desk.letterheads": { input: null; output: Letterheads };
+  "desk.lookup": { input: null; output: OrderLookup };
+  "desk.lookup_choices": { input: null; output: LookupChoices };
+  "desk.rules": { input: null; output: Array<DeskRule> };
+  "desk.set_letterhead": { input: LetterheadChange; output: null };
+  "desk.set_lookup": { input: Replacement<OrderLookup>; output: null };
+  "desk.set_signature": { input: Signature; output: null };
+  "desk.set_targets": { input: Replacement<ReplyTargets>; output: null };
+  "desk.targets": { input: null; output: ReplyTargets };
+  "desk.views": { input: null; output: Array<SavedView> };
   "door.accept": { input: Acceptance; output: null };
   "door.enter": { input: Credentials; output: null };
   "door.join": { input: TeamLink; output: string | null };
@@ -38,13 +56,17 @@ export interface Calls {
   "door.single_sign_on": { input: SingleSignOnStart; output: string };
   "door.state": { input: null; output: SignInState };
   "door.switch_workspace": { input: ByName; output: null };
+  "drafts.cancel": { input: ById; output: null };
   "drafts.change_saved_reply": { input: SavedReplyChange; output: null };
   "drafts.close_gaps": { input: ByIds; output: null };
+  "drafts.enclose": { input: EnclosureChange; output: ReplyDraft };
+  "drafts.fill": { input: DraftText; output: string };
   "drafts.gaps": { input: null; output: Array<KnowledgeGap> };
   "drafts.get": { input: ById; output: ReplyDraft };
   "drafts.save": { input: DraftText; output: null };
   "drafts.saved_replies": { input: null; output: Array<TitledText> };
   "drafts.set_saved_replies": { input: Array<TitledText>; output: null };
+  "drafts.upload": { input: FilesToAttach; output: Array<ReplyFile> };
   "drafts.write": { input: ById; output: ReplyDraft };
   "evals.decide": { input: ProposalDecision; output: null };
   "evals.estimate": { input: EvalRequest; output: EvalEstimate };
@@ -64,6 +86,9 @@ export interface Calls {
   "imports.preview": { input: ImportRequest; output: SourcePreview };
   "imports.run": { input: ImportRequest; output: Imported };
   "insights.articles": { input: ById; output: Array<TitledText> };
+  "insights.order": { input: OrderNumber; output: Array<Array<[string, string]>> };
+  "insights.photo": { input: ById; output: string };
+  "insights.report": { input: ReportDays; output: DeskReport };
   "insights.similar": { input: ById; output: Array<SimilarTicket> };
   "insights.surges": { input: null; output: Array<Surge> };
   "jobs.cancel": { input: ById; output: null };
@@ -87,10 +112,15 @@ export interface Calls {
   "members.switch_sign_in_off": { input: null; output: null };
   "notifications.list": { input: null; output: Array<Notification> };
   "notifications.mark_read": { input: ByIds; output: null };
+  "outbox.compose": { input: MailText; output: QueuedMail };
   "outbox.decide": { input: OutboxDecision; output: null };
+  "outbox.forward": { input: MailText; output: QueuedMail };
   "outbox.list": { input: null; output: Array<OutboxEntry> };
-  "outbox.send": { input: ReplyAfter; output: string };
+  "outbox.preview_many": { input: BulkText; output: Array<BulkReply> };
+  "outbox.send": { input: FullReply; output: string };
+  "outbox.send_many": { input: BulkSending; output: BulkSent };
   "outbox.withdraw": { input: ById; output: null };
+  "outbox.withdraw_many": { input: ByIds; output: number };
   "overview.alerts": { input: null; output: Array<Alert> };
   "overview.get": { input: Period; output: Overview };
   "overview.set": { input: Monitoring; output: null };
@@ -145,12 +175,14 @@ export interface Calls {
   "tickets.export": { input: ByPath; output: number };
   "tickets.get": { input: ById; output: TicketDetail };
   "tickets.list": { input: TicketQuery; output: Array<TicketRow> };
+  "tickets.mark_read": { input: TicketsRead; output: null };
   "tickets.merge": { input: ByIds; output: string };
   "tickets.note": { input: TicketText; output: string };
   "tickets.preview_merge": { input: ByIds; output: MergePreview };
   "tickets.retry": { input: ByIds; output: null };
   "tickets.save_attachment": { input: AttachmentCopy; output: null };
   "tickets.split": { input: TicketSplit; output: string };
+  "tickets.tags": { input: null; output: Array<string> };
   "tickets.undo": { input: ById; output: null };
   "tools.allow": { input: ToolSet; output: null };
   "tools.allowed_count": { input: null; output: number };
@@ -209,6 +241,11 @@ success: Rate, mean_ms: number | null, median_ms: number | null, p95_ms: number 
  */
 export type Adjustment = "schema_in_prompt" | "json_mode" | "no_json_mode" | "completion_tokens" | "no_temperature" | "no_stream_usage" | "no_reasoning" | "always_stream" | "never_stream" | "auto_tool_choice" | "no_effort_with_tools" | "schema_last" | "empty_reasoning" | "stand_in_signature" | "unopened_thought";
 
+/**
+ * The state that a ticket is left in.
+ */
+export type AfterSending = "waiting" | "done" | "unchanged";
+
 export type Agent = { name?: string | null, 
 /**
  * Shown to agents that can hand off to this one.
@@ -220,6 +257,24 @@ description?: string | null, instructions?: string, provider?: string | null, mo
 evidence?: Array<string>, input_guardrails?: Array<string>, output_guardrails?: Array<string>, };
 
 export type Alert = { "kind": "success", share: number, } | { "kind": "latency", mean_ms: number, } | { "kind": "unusual_run", run_id: string | null, agent: string, turns: number, tokens: number, } | { "kind": "budget", share: number, };
+
+export type AlertChannel = { 
+/**
+ * Empty for a new one.
+ */
+id: string, name: string, service: AlertService, events: Array<AlertEvent>, 
+/**
+ * For mail: the mailbox that sends, and whom it tells.
+ */
+source_id: string | null, to: Array<string>, 
+/**
+ * For a bot: the part of its address that is no secret.
+ */
+host: string | null, };
+
+export type AlertEvent = "overdue" | "surge" | "budget" | "source";
+
+export type AlertService = "mail" | "slack" | "wecom" | "feishu" | "dingtalk";
 
 export type Api = "chat" | "responses";
 
@@ -255,7 +310,16 @@ internal: boolean, revision: number, updated_at: number,
  */
 text: string, };
 
-export type Attachment = { id: string, name: string, size: number, };
+/**
+ * Why a ticket lies with the spam, out of the queues and out of learning.
+ */
+export type Aside = "automatic" | "flagged" | "bulk" | "blocked" | "rule" | "person";
+
+export type Attachment = { id: string, name: string, size: number, 
+/**
+ * The mail that it came with. A ticket from a file has none.
+ */
+message_id: string | null, };
 
 export type AttachmentCopy = { id: string, path: string, };
 
@@ -276,6 +340,42 @@ export type AutoRoute = {
  * The on-device classifier decides alone only where it has proved this precision.
  */
 precision: number, };
+
+export type BulkReply = { 
+/**
+ * The ticket's.
+ */
+id: string, number: number, to: string | null, text: string, 
+/**
+ * The ticket's last word. The reply is held if someone writes more.
+ */
+seen: string, 
+/**
+ * Why this one does not go.
+ */
+problem: Fault | null, };
+
+export type BulkSending = { 
+/**
+ * As the preview gave them.
+ */
+replies: Array<BulkReply>, 
+/**
+ * Their ids.
+ */
+files: Array<string>, afterwards: AfterSending, };
+
+export type BulkSent = { 
+/**
+ * By these they are taken back.
+ */
+entry_ids: Array<string>, left_out: Array<BulkReply>, };
+
+export type BulkText = { ids: Array<string>, 
+/**
+ * It may hold placeholders.
+ */
+text: string, };
 
 export type ById = { id: string, };
 
@@ -338,6 +438,26 @@ extract?: boolean | null, };
 export type CategoryReport = { id: string, precision: Rate, recall: Rate, routed: number, };
 
 export type CategoryScore = { id: string, precision: Rate, recall: Rate, f1: number, };
+
+export type ChannelForm = { channel: AlertChannel, 
+/**
+ * As it was seen, unless it is new.
+ */
+before?: AlertChannel, 
+/**
+ * A bot's address. Absent to keep the saved one, with its signing secret.
+ */
+url?: string, signing_secret?: string, 
+/**
+ * Keep them in memory, where there is no keyring.
+ */
+hold: boolean, };
+
+export type ChannelState = { channel: AlertChannel, sent_at: number | null, 
+/**
+ * Why the last alert did not arrive. It is tried again.
+ */
+fault: Fault | null, };
 
 export type Chat = { id: string, title: string, 
 /**
@@ -449,6 +569,12 @@ command: Array<string>,
  */
 env: { [key in string]: string }, url: string | null, secrets: Array<string>, fingerprint: string, };
 
+export type Counted = { count: number, 
+/**
+ * The search that lists them.
+ */
+query: string, };
+
 export type Credentials = { user: string | null, workspace: string | null, password: Secret | null, };
 
 export type DataFlow = { 
@@ -470,6 +596,53 @@ export type DayZone = {
 chosen: string | null, of_computer: string | null, };
 
 export type DecidedBy = "model" | "on_device" | "cache" | "person";
+
+/**
+ * What rules do to a ticket, beside routing it.
+ */
+export type Deeds = { assignee_id: string | null, tags: Array<string>, close: boolean, aside: Aside | null, 
+/**
+ * A rule has made it High, which outweighs the mail server's verdict.
+ */
+raise: boolean, };
+
+export type DeskFigures = { 
+/**
+ * The tickets that customers began in the period. The next four are about these.
+ */
+came_in: Counted, replied: Counted, 
+/**
+ * The median, on the clock.
+ */
+first_reply_ms: number | null, met: Counted, 
+/**
+ * With those that are late and still have no reply.
+ */
+missed: Counted, 
+/**
+ * The tickets that were marked done in the period and still are, whenever they came.
+ */
+solved: Counted, 
+/**
+ * The median, without those that a rule closed.
+ */
+resolution_ms: number | null, };
+
+export type DeskReport = { first: string, last: string, today: string, total: DeskFigures, 
+/**
+ * By user id, which is empty for nobody. What came in counts for its assignee, and the rest for whoever did it.
+ */
+people: { [key in string]: DeskFigures }, 
+/**
+ * By id, which is empty for none.
+ */
+categories: { [key in string]: DeskFigures }, 
+/**
+ * From midnight on.
+ */
+hours: Array<DeskFigures>, };
+
+export type DeskRule = { name: string, when: RuleCondition, queue: string | null, priority: Priority | null, assignee_id: string | null, tags: Array<string>, close: boolean, spam: boolean, };
 
 export type Diagnosis = { 
 /**
@@ -522,6 +695,23 @@ problems: Array<TeamProblem>, warnings: Array<TeamProblem>,
  * What Baton adds to the triage agents.
  */
 steps: Array<TriageStep>, live_version: number | null, live_yaml: string, };
+
+/**
+ * What is absent stays as it is.
+ */
+export type EnclosureChange = { 
+/**
+ * The ticket's.
+ */
+id: string, 
+/**
+ * The customer whom the draft is for. Choosing another removes its copies.
+ */
+to?: string, cc?: Array<string>, 
+/**
+ * The ids of files.
+ */
+attach?: Array<string>, detach?: Array<string>, };
 
 export type Erased = { tickets: number, chats: number, traces: number, examples: number, cases: number, table_rows: number, };
 
@@ -629,7 +819,7 @@ export type FailureKind = "max_turns" | "input_guardrail" | "output_guardrail" |
 /**
  * What went wrong, as a code with values. The window words it in the reader's language.
  */
-export type Fault = { "code": "verbatim", text: string, } | { "code": "explained", said: Explained, } | { "code": "about", subject: string, cause: Fault, } | { "code": "because", what: Fault, cause: Fault, } | { "code": "advised", what: Fault, advice: Fault, } | { "code": "also", first: Fault, second: Fault, } | { "code": "several", faults: FaultLines, } | { "code": "at_line", line: number, cause: Fault, } | { "code": "at_column", line: number, column: number, cause: Fault, } | { "code": "at_row", row: number, cause: Fault, } | { "code": "file", report: FileReport, } | { "code": "cancelled" } | { "code": "no_such_file" } | { "code": "no_permission" } | { "code": "not_a_folder" } | { "code": "is_a_folder" } | { "code": "connection_refused" } | { "code": "network_unreachable" } | { "code": "unknown_host" } | { "code": "not_found", what: Term, } | { "code": "stale", what: Term, } | { "code": "taken", what: Term, } | { "code": "busy", what: Term, } | { "code": "disk_full" } | { "code": "disk_failed", cause: string, } | { "code": "read_only", cause: string, } | { "code": "database_damaged", cause: string, } | { "code": "newer_database", found: number, known: number, } | { "code": "database_failed", cause: string, } | { "code": "writer_stopped" } | { "code": "write_panicked" } | { "code": "write_rolled_back" } | { "code": "not_a_backup", cause: string, } | { "code": "sign_in_needed" } | { "code": "signed_out" } | { "code": "wrong_password" } | { "code": "wrong_passwords", seconds: number, } | { "code": "last_admin" } | { "code": "not_admin_everywhere" } | { "code": "name_held_elsewhere" } | { "code": "role_needed", role: Term, } | { "code": "name_length", most: number, } | { "code": "short_password", least: number, } | { "code": "unknown_call", name: string, } | { "code": "no_keyring", cause: string, } | { "code": "invalid_team", problems: FaultLines, } | { "code": "yaml_syntax" } | { "code": "not_among", name: string, known: string, } | { "code": "team_version", known: number, found: number, } | { "code": "unknown_id", what: Term, id: string, } | { "code": "unknown_field", field: string, } | { "code": "listed_twice", id: string, } | { "code": "not_its_tool", tool: string, } | { "code": "missing_key", key: string, } | { "code": "foreign_key", key: string, } | { "code": "bad_id" } | { "code": "bad_url" } | { "code": "bad_pattern", cause: string, } | { "code": "bad_schema", cause: Fault, } | { "code": "schema_type" } | { "code": "bad_template", at: string, cause: Fault, } | { "code": "template_syntax" } | { "code": "unknown_fact" } | { "code": "out_of_range", range: Term, } | { "code": "unreachable" } | { "code": "idle_input_guardrail" } | { "code": "long_instructions" } | { "code": "vague_description" } | { "code": "many_parameters" } | { "code": "unused_guardrail" } | { "code": "already_live" } | { "code": "no_entry_for_chat" } | { "code": "no_entry_for_program" } | { "code": "no_triage" } | { "code": "no_such_agent", agent: string, } | { "code": "agent_without_model" } | { "code": "no_events" } | { "code": "run_cancelled" } | { "code": "max_turns", most: number, } | { "code": "agents_too_deep", most: number, } | { "code": "model_refused", refusal: Fault, } | { "code": "content_filtered" } | { "code": "tokens_used_up" } | { "code": "no_forced_call" } | { "code": "invalid_answer", cause: Fault, } | { "code": "endless" } | { "code": "cut_by_token_limit", cause: Fault, } | { "code": "invalid_json", cause: string, } | { "code": "no_json_object" } | { "code": "no_evidence", field: string, value: string, } | { "code": "ended_on_tool_result" } | { "code": "not_resumable" } | { "code": "nothing_to_decide" } | { "code": "call_not_waiting", ids: string, } | { "code": "agent_gone", agent: string, } | { "code": "input_blocked", why: Fault, } | { "code": "output_blocked", why: Fault, } | { "code": "blocked_by", guardrail: string, reason: Fault, } | { "code": "personal_data_in_number" } | { "code": "denied_pattern" } | { "code": "personal_data", kind: Term, } | { "code": "too_short", length: number, least: number, } | { "code": "too_long", length: number, most: number, } | { "code": "no_verdict", cause: Fault, } | { "code": "judge_needs_approval" } | { "code": "certificate", host: Term, cause: Term, } | { "code": "host_timeout", host: Term, } | { "code": "cannot_connect", host: Term, cause: Term, } | { "code": "bad_request", cause: Term, } | { "code": "connection_failed", host: Term, cause: Term, } | { "code": "header_name", name: string, } | { "code": "header_value", name: string, } | { "code": "provider_answered", provider: string, status: number, said: Fault, } | { "code": "provider_failed", provider: string, said: Fault, } | { "code": "provider_unreached", provider: string, cause: Fault, } | { "code": "no_message" } | { "code": "answer_ended", reason: string, } | { "code": "response_status", status: string, } | { "code": "add_credit" } | { "code": "no_key_sent" } | { "code": "check_key" } | { "code": "check_model" } | { "code": "not_a_model_api", provider: string, said: Fault, } | { "code": "answer_broke_off", provider: string, } | { "code": "broken_stream", provider: string, cause: string, } | { "code": "answer_too_large", provider: string, mebibytes: number, } | { "code": "request_ended" } | { "code": "silence", provider: string, seconds: number, } | { "code": "no_output", provider: string, seconds: number, } | { "code": "answer_unfinished", provider: string, seconds: number, } | { "code": "model_rests", seconds: number, cause: Fault, } | { "code": "team_not_taken", agents: string, cause: Fault, } | { "code": "unknown_provider", name: string, } | { "code": "no_provider" } | { "code": "no_model" } | { "code": "budget_used_up" } | { "code": "key_missing", provider: string, } | { "code": "headers_missing", provider: string, } | { "code": "header_empty", name: string, } | { "code": "provider_address" } | { "code": "secret_in_address" } | { "code": "timeout_range" } | { "code": "concurrency_range" } | { "code": "choose_model" } | { "code": "negative_price" } | { "code": "currency" } | { "code": "consent_needed", tools: FaultLines, } | { "code": "tool_calls", tool: string, url: string, } | { "code": "tool_starts", tool: string, command: string, } | { "code": "tool_starts_with", tool: string, command: string, variables: string, } | { "code": "using_secrets", what: Fault, secrets: string, } | { "code": "tool_roles", tool: string, } | { "code": "tool_timeout", seconds: number, } | { "code": "secret_missing", name: string, variable: string, } | { "code": "secret_unset", name: string, } | { "code": "secret_name" } | { "code": "secret_empty" } | { "code": "no_fixed_host" } | { "code": "empty_path_part", name: string, } | { "code": "invalid_address", cause: string, } | { "code": "program_not_found", program: string, } | { "code": "program_not_started", program: string, cause: string, } | { "code": "not_an_mcp_server", program: string, said: string, } | { "code": "mcp_unreached", cause: string, } | { "code": "chat_title" } | { "code": "chat_unfinished" } | { "code": "message_empty" } | { "code": "message_length", most: number, } | { "code": "note_empty" } | { "code": "not_one_mailbox" } | { "code": "article_incomplete" } | { "code": "saved_reply_incomplete" } | { "code": "no_drafter" } | { "code": "draft_waits" } | { "code": "invented_source", title: string, } | { "code": "same_mailbox", name: string, } | { "code": "mailbox_incomplete" } | { "code": "no_such_folder" } | { "code": "source_secret_missing" } | { "code": "secret_for_new_server" } | { "code": "secret_for_saved_source" } | { "code": "replies_waiting" } | { "code": "zendesk_address" } | { "code": "zendesk_token" } | { "code": "zendesk_unauthorised", status: string, } | { "code": "zendesk_answered", status: string, said: string, } | { "code": "not_zendesk", key: string, cause: string, } | { "code": "deleted_in_zendesk" } | { "code": "mail_server_incomplete" } | { "code": "unencrypted", host: string, } | { "code": "not_a_host_name", host: string, } | { "code": "not_a_mail_address", address: string, } | { "code": "server_said", what: Fault, said: string, } | { "code": "server_unreached", host: string, port: number, } | { "code": "server_silent", host: string, port: number, } | { "code": "server_timeout" } | { "code": "server_closed" } | { "code": "tls_failed", host: string, } | { "code": "starttls_refused" } | { "code": "no_greeting" } | { "code": "not_imap" } | { "code": "login_failed" } | { "code": "login_refused" } | { "code": "login_postponed" } | { "code": "token_refused" } | { "code": "mailbox_closed" } | { "code": "sending_off" } | { "code": "no_passwords" } | { "code": "no_tokens" } | { "code": "folder_unopened", name: string, } | { "code": "folders_unlisted" } | { "code": "search_failed" } | { "code": "fetch_failed" } | { "code": "mails_left_out" } | { "code": "mails_withheld", mails: number, cause: Fault, } | { "code": "waiting_failed", cause: string, } | { "code": "no_sent_folder" } | { "code": "subscribing_failed" } | { "code": "copy_refused" } | { "code": "reply_empty" } | { "code": "no_route" } | { "code": "repeated_reply" } | { "code": "internal_source", titles: string, } | { "code": "already_sent" } | { "code": "reply_put_off" } | { "code": "reply_refused" } | { "code": "broke_while_sending", cause: string, } | { "code": "stopped_while_sending" } | { "code": "restored_while_waiting" } | { "code": "no_smtp_server" } | { "code": "folder_cannot_send" } | { "code": "no_client_id" } | { "code": "oauth_address" } | { "code": "no_token_address" } | { "code": "no_authorisation_address" } | { "code": "no_device_address" } | { "code": "gmail_needs_browser" } | { "code": "no_tenant" } | { "code": "bad_tenant" } | { "code": "no_person_signs_in" } | { "code": "not_signed_in" } | { "code": "sign_in_ended", cause: Fault, } | { "code": "sign_in_timeout" } | { "code": "sign_in_port", port: number, cause: string, } | { "code": "access_denied", said: string, } | { "code": "app_refused", said: string, } | { "code": "sign_in_refused", said: string, } | { "code": "no_token_given", status: string, } | { "code": "not_oauth" } | { "code": "no_refresh_token" } | { "code": "not_downloaded", file: string, cause: Fault, } | { "code": "wrong_checksum" } | { "code": "mirror_address" } | { "code": "not_the_model_file", model: string, revision: string, } | { "code": "model_damaged", path: string, cause: string, } | { "code": "no_labels" } | { "code": "unknown_labels", labels: string, } | { "code": "too_many_labels", labels: number, most: number, } | { "code": "precision_range" } | { "code": "learning_cancelled" } | { "code": "classifier_stopped" } | { "code": "no_assessment" } | { "code": "case_incomplete" } | { "code": "check_without_field" } | { "code": "check_without_value" } | { "code": "not_a_pattern", value: string, } | { "code": "not_a_number", value: string, } | { "code": "not_a_category", value: string, } | { "code": "unusable_schema", cause: Fault, } | { "code": "unknown_split" } | { "code": "eval_incomplete" } | { "code": "cap_without_price" } | { "code": "cost_unknown" } | { "code": "no_agent_for_cases" } | { "code": "judge_failed", cause: Fault, } | { "code": "splits_incomplete" } | { "code": "small_budget", least: number, } | { "code": "proposal_budget_used_up" } | { "code": "nothing_to_try" } | { "code": "share_range" } | { "code": "alert_ranges" } | { "code": "otlp_address" } | { "code": "period_range" } | { "code": "not_a_customer" } | { "code": "backup_over_database" } | { "code": "backup_unwritable" } | { "code": "database_open" } | { "code": "on_device_only" } | { "code": "model_not_downloaded" } | { "code": "no_backup_yet" } | { "code": "outbox_stuck", entries: number, } | { "code": "not_listed", host: string, } | { "code": "redirect_not_listed", host: string, } | { "code": "program_not_listed", program: string, } | { "code": "variable_not_allowed", name: string, } | { "code": "host_spelling", text: string, } | { "code": "operator_only" } | { "code": "not_served" } | { "code": "needs_server" } | { "code": "join_by_invitation" } | { "code": "sign_in_stays_on" } | { "code": "needs_session" } | { "code": "intake_only" } | { "code": "path_on_server" } | { "code": "nothing_to_upload" } | { "code": "file_name" } | { "code": "too_large", bytes: number, } | { "code": "uploads_full", mebibytes: number, files: number, } | { "code": "too_many_sockets" } | { "code": "too_many_commands" } | { "code": "request_broke" } | { "code": "body_not_json", cause: string, } | { "code": "foreign_origin" } | { "code": "no_such_route" } | { "code": "no_screens" } | { "code": "no_master_key" } | { "code": "bad_master_key" } | { "code": "other_master_key" } | { "code": "no_password_yet" } | { "code": "served_already" } | { "code": "plain_http" } | { "code": "server_address" } | { "code": "needs_public_url" } | { "code": "not_baton", host: string, status: number, } | { "code": "no_token" } | { "code": "token_refused_by_server" } | { "code": "command_cut_off" } | { "code": "token_of_another" } | { "code": "link_used" } | { "code": "name_is_taken" } | { "code": "already_member" } | { "code": "no_single_sign_on" } | { "code": "single_sign_on_failed", cause: Fault, } | { "code": "see_server_log" } | { "code": "single_sign_on_lapsed" } | { "code": "unknown_identity" } | { "code": "identity_taken" } | { "code": "unknown_zone", name: string, } | { "code": "written_since" } | { "code": "ticket_empty" } | { "code": "rota_range", most: number, } | { "code": "webhook_address" } | { "code": "webhook_secret" } | { "code": "webhook_answered", status: string, } | { "code": "no_password_on_stdin" } | { "code": "stopped" } | { "code": "no_imap_host" } | { "code": "cannot_listen", address: string, cause: string, } | { "code": "stdin_unreadable", cause: string, } | { "code": "no_secret_on_stdin", what: Term, } | { "code": "sign_in_not_kept" } | { "code": "secret_is_client_secret" } | { "code": "sign_in_cancelled" };
+export type Fault = { "code": "verbatim", text: string, } | { "code": "explained", said: Explained, } | { "code": "about", subject: string, cause: Fault, } | { "code": "because", what: Fault, cause: Fault, } | { "code": "advised", what: Fault, advice: Fault, } | { "code": "also", first: Fault, second: Fault, } | { "code": "several", faults: FaultLines, } | { "code": "at_line", line: number, cause: Fault, } | { "code": "at_column", line: number, column: number, cause: Fault, } | { "code": "at_row", row: number, cause: Fault, } | { "code": "file", report: FileReport, } | { "code": "cancelled" } | { "code": "no_such_file" } | { "code": "no_permission" } | { "code": "not_a_folder" } | { "code": "is_a_folder" } | { "code": "connection_refused" } | { "code": "network_unreachable" } | { "code": "unknown_host" } | { "code": "not_found", what: Term, } | { "code": "stale", what: Term, } | { "code": "taken", what: Term, } | { "code": "busy", what: Term, } | { "code": "disk_full" } | { "code": "disk_failed", cause: string, } | { "code": "read_only", cause: string, } | { "code": "database_damaged", cause: string, } | { "code": "newer_database", found: number, known: number, } | { "code": "database_failed", cause: string, } | { "code": "writer_stopped" } | { "code": "write_panicked" } | { "code": "write_rolled_back" } | { "code": "not_a_backup", cause: string, } | { "code": "sign_in_needed" } | { "code": "signed_out" } | { "code": "wrong_password" } | { "code": "wrong_passwords", seconds: number, } | { "code": "last_admin" } | { "code": "not_admin_everywhere" } | { "code": "name_held_elsewhere" } | { "code": "role_needed", role: Term, } | { "code": "name_length", most: number, } | { "code": "short_password", least: number, } | { "code": "unknown_call", name: string, } | { "code": "no_keyring", cause: string, } | { "code": "invalid_team", problems: FaultLines, } | { "code": "yaml_syntax" } | { "code": "not_among", name: string, known: string, } | { "code": "team_version", known: number, found: number, } | { "code": "unknown_id", what: Term, id: string, } | { "code": "unknown_field", field: string, } | { "code": "listed_twice", id: string, } | { "code": "not_its_tool", tool: string, } | { "code": "missing_key", key: string, } | { "code": "foreign_key", key: string, } | { "code": "bad_id" } | { "code": "bad_url" } | { "code": "bad_pattern", cause: string, } | { "code": "bad_schema", cause: Fault, } | { "code": "schema_type" } | { "code": "bad_template", at: string, cause: Fault, } | { "code": "template_syntax" } | { "code": "unknown_fact" } | { "code": "out_of_range", range: Term, } | { "code": "unreachable" } | { "code": "idle_input_guardrail" } | { "code": "long_instructions" } | { "code": "vague_description" } | { "code": "many_parameters" } | { "code": "unused_guardrail" } | { "code": "already_live" } | { "code": "no_entry_for_chat" } | { "code": "no_entry_for_program" } | { "code": "no_triage" } | { "code": "no_such_agent", agent: string, } | { "code": "agent_without_model" } | { "code": "no_events" } | { "code": "run_cancelled" } | { "code": "max_turns", most: number, } | { "code": "agents_too_deep", most: number, } | { "code": "model_refused", refusal: Fault, } | { "code": "content_filtered" } | { "code": "tokens_used_up" } | { "code": "no_forced_call" } | { "code": "invalid_answer", cause: Fault, } | { "code": "endless" } | { "code": "cut_by_token_limit", cause: Fault, } | { "code": "invalid_json", cause: string, } | { "code": "no_json_object" } | { "code": "no_evidence", field: string, value: string, } | { "code": "ended_on_tool_result" } | { "code": "not_resumable" } | { "code": "nothing_to_decide" } | { "code": "call_not_waiting", ids: string, } | { "code": "agent_gone", agent: string, } | { "code": "input_blocked", why: Fault, } | { "code": "output_blocked", why: Fault, } | { "code": "blocked_by", guardrail: string, reason: Fault, } | { "code": "personal_data_in_number" } | { "code": "denied_pattern" } | { "code": "personal_data", kind: Term, } | { "code": "too_short", length: number, least: number, } | { "code": "too_long", length: number, most: number, } | { "code": "no_verdict", cause: Fault, } | { "code": "judge_needs_approval" } | { "code": "certificate", host: Term, cause: Term, } | { "code": "host_timeout", host: Term, } | { "code": "cannot_connect", host: Term, cause: Term, } | { "code": "bad_request", cause: Term, } | { "code": "connection_failed", host: Term, cause: Term, } | { "code": "header_name", name: string, } | { "code": "header_value", name: string, } | { "code": "provider_answered", provider: string, status: number, said: Fault, } | { "code": "provider_failed", provider: string, said: Fault, } | { "code": "provider_unreached", provider: string, cause: Fault, } | { "code": "no_message" } | { "code": "answer_ended", reason: string, } | { "code": "response_status", status: string, } | { "code": "add_credit" } | { "code": "no_key_sent" } | { "code": "check_key" } | { "code": "check_model" } | { "code": "not_a_model_api", provider: string, said: Fault, } | { "code": "answer_broke_off", provider: string, } | { "code": "broken_stream", provider: string, cause: string, } | { "code": "answer_too_large", provider: string, mebibytes: number, } | { "code": "request_ended" } | { "code": "silence", provider: string, seconds: number, } | { "code": "no_output", provider: string, seconds: number, } | { "code": "answer_unfinished", provider: string, seconds: number, } | { "code": "model_rests", seconds: number, cause: Fault, } | { "code": "team_not_taken", agents: string, cause: Fault, } | { "code": "unknown_provider", name: string, } | { "code": "no_provider" } | { "code": "no_model" } | { "code": "budget_used_up" } | { "code": "key_missing", provider: string, } | { "code": "headers_missing", provider: string, } | { "code": "header_empty", name: string, } | { "code": "provider_address" } | { "code": "secret_in_address" } | { "code": "timeout_range" } | { "code": "concurrency_range" } | { "code": "choose_model" } | { "code": "negative_price" } | { "code": "currency" } | { "code": "consent_needed", tools: FaultLines, } | { "code": "tool_calls", tool: string, url: string, } | { "code": "tool_starts", tool: string, command: string, } | { "code": "tool_starts_with", tool: string, command: string, variables: string, } | { "code": "using_secrets", what: Fault, secrets: string, } | { "code": "tool_roles", tool: string, } | { "code": "tool_timeout", seconds: number, } | { "code": "secret_missing", name: string, variable: string, } | { "code": "secret_unset", name: string, } | { "code": "secret_name" } | { "code": "secret_empty" } | { "code": "no_fixed_host" } | { "code": "empty_path_part", name: string, } | { "code": "invalid_address", cause: string, } | { "code": "program_not_found", program: string, } | { "code": "program_not_started", program: string, cause: string, } | { "code": "not_an_mcp_server", program: string, said: string, } | { "code": "mcp_unreached", cause: string, } | { "code": "chat_title" } | { "code": "chat_unfinished" } | { "code": "message_empty" } | { "code": "message_length", most: number, } | { "code": "note_empty" } | { "code": "not_one_mailbox" } | { "code": "article_incomplete" } | { "code": "saved_reply_incomplete" } | { "code": "no_drafter" } | { "code": "draft_waits" } | { "code": "invented_source", title: string, } | { "code": "same_mailbox", name: string, } | { "code": "mailbox_incomplete" } | { "code": "no_such_folder" } | { "code": "source_secret_missing" } | { "code": "secret_for_new_server" } | { "code": "secret_for_saved_source" } | { "code": "replies_waiting" } | { "code": "zendesk_address" } | { "code": "zendesk_token" } | { "code": "zendesk_unauthorised", status: string, } | { "code": "zendesk_answered", status: string, said: string, } | { "code": "not_zendesk", key: string, cause: string, } | { "code": "deleted_in_zendesk" } | { "code": "mail_server_incomplete" } | { "code": "unencrypted", host: string, } | { "code": "not_a_host_name", host: string, } | { "code": "not_a_mail_address", address: string, } | { "code": "server_said", what: Fault, said: string, } | { "code": "server_unreached", host: string, port: number, } | { "code": "server_silent", host: string, port: number, } | { "code": "server_timeout" } | { "code": "server_closed" } | { "code": "tls_failed", host: string, } | { "code": "starttls_refused" } | { "code": "no_greeting" } | { "code": "not_imap" } | { "code": "login_failed" } | { "code": "login_refused" } | { "code": "login_postponed" } | { "code": "token_refused" } | { "code": "mailbox_closed" } | { "code": "sending_off" } | { "code": "no_passwords" } | { "code": "no_tokens" } | { "code": "folder_unopened", name: string, } | { "code": "folders_unlisted" } | { "code": "search_failed" } | { "code": "fetch_failed" } | { "code": "mails_left_out" } | { "code": "mails_withheld", mails: number, cause: Fault, } | { "code": "waiting_failed", cause: string, } | { "code": "no_sent_folder" } | { "code": "subscribing_failed" } | { "code": "copy_refused" } | { "code": "reply_empty" } | { "code": "no_route" } | { "code": "repeated_reply" } | { "code": "internal_source", titles: string, } | { "code": "already_sent" } | { "code": "reply_put_off" } | { "code": "reply_refused" } | { "code": "broke_while_sending", cause: string, } | { "code": "stopped_while_sending" } | { "code": "restored_while_waiting" } | { "code": "no_smtp_server" } | { "code": "folder_cannot_send" } | { "code": "no_client_id" } | { "code": "oauth_address" } | { "code": "no_token_address" } | { "code": "no_authorisation_address" } | { "code": "no_device_address" } | { "code": "gmail_needs_browser" } | { "code": "no_tenant" } | { "code": "bad_tenant" } | { "code": "no_person_signs_in" } | { "code": "not_signed_in" } | { "code": "sign_in_ended", cause: Fault, } | { "code": "sign_in_timeout" } | { "code": "sign_in_port", port: number, cause: string, } | { "code": "access_denied", said: string, } | { "code": "app_refused", said: string, } | { "code": "sign_in_refused", said: string, } | { "code": "no_token_given", status: string, } | { "code": "not_oauth" } | { "code": "no_refresh_token" } | { "code": "not_downloaded", file: string, cause: Fault, } | { "code": "wrong_checksum" } | { "code": "mirror_address" } | { "code": "not_the_model_file", model: string, revision: string, } | { "code": "model_damaged", path: string, cause: string, } | { "code": "no_labels" } | { "code": "unknown_labels", labels: string, } | { "code": "too_many_labels", labels: number, most: number, } | { "code": "precision_range" } | { "code": "learning_cancelled" } | { "code": "classifier_stopped" } | { "code": "no_assessment" } | { "code": "case_incomplete" } | { "code": "check_without_field" } | { "code": "check_without_value" } | { "code": "not_a_pattern", value: string, } | { "code": "not_a_number", value: string, } | { "code": "not_a_category", value: string, } | { "code": "unusable_schema", cause: Fault, } | { "code": "unknown_split" } | { "code": "eval_incomplete" } | { "code": "cap_without_price" } | { "code": "cost_unknown" } | { "code": "no_agent_for_cases" } | { "code": "judge_failed", cause: Fault, } | { "code": "splits_incomplete" } | { "code": "small_budget", least: number, } | { "code": "proposal_budget_used_up" } | { "code": "nothing_to_try" } | { "code": "share_range" } | { "code": "alert_ranges" } | { "code": "otlp_address" } | { "code": "period_range" } | { "code": "not_a_customer" } | { "code": "backup_over_database" } | { "code": "backup_unwritable" } | { "code": "database_open" } | { "code": "on_device_only" } | { "code": "model_not_downloaded" } | { "code": "no_backup_yet" } | { "code": "outbox_stuck", entries: number, } | { "code": "not_listed", host: string, } | { "code": "redirect_not_listed", host: string, } | { "code": "program_not_listed", program: string, } | { "code": "variable_not_allowed", name: string, } | { "code": "host_spelling", text: string, } | { "code": "operator_only" } | { "code": "not_served" } | { "code": "needs_server" } | { "code": "join_by_invitation" } | { "code": "sign_in_stays_on" } | { "code": "needs_session" } | { "code": "intake_only" } | { "code": "path_on_server" } | { "code": "nothing_to_upload" } | { "code": "file_name" } | { "code": "too_large", bytes: number, } | { "code": "uploads_full", mebibytes: number, files: number, } | { "code": "too_many_sockets" } | { "code": "too_many_commands" } | { "code": "request_broke" } | { "code": "body_not_json", cause: string, } | { "code": "foreign_origin" } | { "code": "no_such_route" } | { "code": "no_screens" } | { "code": "no_master_key" } | { "code": "bad_master_key" } | { "code": "other_master_key" } | { "code": "no_password_yet" } | { "code": "served_already" } | { "code": "plain_http" } | { "code": "server_address" } | { "code": "needs_public_url" } | { "code": "not_baton", host: string, status: number, } | { "code": "no_token" } | { "code": "token_refused_by_server" } | { "code": "command_cut_off" } | { "code": "token_of_another" } | { "code": "link_used" } | { "code": "name_is_taken" } | { "code": "already_member" } | { "code": "no_single_sign_on" } | { "code": "single_sign_on_failed", cause: Fault, } | { "code": "see_server_log" } | { "code": "single_sign_on_lapsed" } | { "code": "unknown_identity" } | { "code": "identity_taken" } | { "code": "unknown_zone", name: string, } | { "code": "written_since" } | { "code": "ticket_empty" } | { "code": "rota_range", most: number, } | { "code": "webhook_address" } | { "code": "webhook_secret" } | { "code": "webhook_answered", status: string, } | { "code": "rule_incomplete" } | { "code": "not_a_sender", sender: string, } | { "code": "tag_name", most: number, } | { "code": "target_range", hours: number, } | { "code": "business_hours" } | { "code": "not_a_date", text: string, } | { "code": "period_backwards" } | { "code": "view_incomplete" } | { "code": "filter_value", filter: string, choices: string, } | { "code": "no_order_column", table: string, column: string, } | { "code": "not_a_lookup_tool", tool: string, } | { "code": "placeholder_left", placeholder: string, } | { "code": "too_many_copies", most: number, } | { "code": "files_too_large", megabytes: number, } | { "code": "not_a_file_to_attach" } | { "code": "mail_incomplete" } | { "code": "no_mail_route" } | { "code": "reply_to_spam" } | { "code": "same_customer" } | { "code": "too_many_replies", most: number, } | { "code": "nothing_to_enclose" } | { "code": "draft_cancelled" } | { "code": "alert_incomplete" } | { "code": "no_bot_address" } | { "code": "no_password_on_stdin" } | { "code": "stopped" } | { "code": "no_imap_host" } | { "code": "cannot_listen", address: string, cause: string, } | { "code": "stdin_unreadable", cause: string, } | { "code": "no_secret_on_stdin", what: Term, } | { "code": "sign_in_not_kept" } | { "code": "secret_is_client_secret" } | { "code": "sign_in_cancelled" };
 
 /**
  * Several faults, one a line.
@@ -656,6 +846,8 @@ export type FileProblem = { "kind": "not_found" } | { "kind": "unreadable", deta
  */
 export type FileReport = { message: string, notice: FileNotice | FileProblem, };
 
+export type FilesToAttach = { paths: Array<string>, };
+
 export type FilteredHandoff = { to: string, history?: HistoryFilter, 
 /**
  * All that the target is told when `history` is `none`.
@@ -681,7 +873,11 @@ second_opinion: string | null,
 /**
  * The routing rules that applied, by name or number.
  */
-rules?: Array<string>, };
+rules?: Array<string>, deeds?: Deeds, 
+/**
+ * The summary that triage gave, while that of a follow-up stands in its place.
+ */
+first_summary?: string | null, };
 
 export type ForgetChoice = { 
 /**
@@ -719,6 +915,40 @@ workspaces: Array<string>,
  * How many it does not, since the caller is no admin there.
  */
 untouched_workspaces: number, };
+
+export type FullReply = { 
+/**
+ * The draft's, when absent.
+ */
+cc?: Array<string>, 
+/**
+ * Their ids. The draft's, when absent.
+ */
+files?: Array<string>, 
+/**
+ * By default the ticket waits for the customer.
+ */
+afterwards?: AfterSending, 
+/**
+ * The ticket's `last_word` as the sender saw it. The reply is held if someone else has written since.
+ */
+seen?: string, 
+/**
+ * Send it although it rests on an internal article.
+ */
+despite_internal?: boolean, 
+/**
+ * The ticket's.
+ */
+id: string, text: string, 
+/**
+ * The stored text that this began as. If another stands there now, this one is stale.
+ */
+based_on?: string, 
+/**
+ * Whom it is for, where several customers have written on the ticket.
+ */
+to?: string, };
 
 export type Guardrail = { kind: GuardrailKind, 
 /**
@@ -764,7 +994,7 @@ export type Handoff = string | FilteredHandoff;
 
 export type Health = "ok" | "warning" | "failed";
 
-export type HistoryEntry = { "type": "changed", before: { [key in string]: JsonValue }, after: { [key in string]: JsonValue }, } | { "type": "note", text: string, } | { "type": "merged", number: number, } | { "type": "split", number: number, } | { "type": "unsent_draft", text: string, to: string | null, } | { "type": "clash" };
+export type HistoryEntry = { "type": "changed", before: { [key in string]: JsonValue }, after: { [key in string]: JsonValue }, } | { "type": "note", text: string, } | { "type": "merged", number: number, } | { "type": "split", number: number, } | { "type": "unsent_draft", text: string, to: string | null, } | { "type": "clash" } | { "type": "overdue" };
 
 export type HistoryFile = { path: string, options: ReadOptions, 
 /**
@@ -871,6 +1101,31 @@ export type LearningReport = { has_model: boolean, mirror: string, examples: num
  */
 targets: Array<TargetFigures>, categories: Array<CategoryReport>, doubts: Array<DoubtfulLabel>, files: Array<LearnedFile>, counts: LearningCounts, spot_checks: Rate, };
 
+/**
+ * In both, `{{me}}` is whoever sends.
+ */
+export type Letterhead = { from_name: string, signature: string, };
+
+export type LetterheadChange = { 
+/**
+ * The mailbox's.
+ */
+id: string, 
+/**
+ * What is absent stays as it is.
+ */
+from_name?: string, signature?: string, };
+
+export type Letterheads = { 
+/**
+ * By the id of each mailbox that has one.
+ */
+mailboxes: { [key in string]: Letterhead }, 
+/**
+ * It takes the place of a mailbox's, unless it is empty.
+ */
+own_signature: string, };
+
 export type Link = { id: string, purpose: LinkPurpose, workspace_name: string, 
 /**
  * Of the account that it opens, unless it is an invitation.
@@ -894,6 +1149,12 @@ categories: { [key in string]: string }, queues: Array<string>,
  */
 entry: string | null, has_provider: boolean, drafts_replies: boolean, currency: string | null, };
 
+export type LookupChoices = { tables: Array<LookupTable>, 
+/**
+ * The ids of the tools that only read, and take one argument.
+ */
+tools: Array<string>, };
+
 export type LookupTable = { name: string, columns: Array<string>, rows: number, imported_at: number, };
 
 export type MailConfig = { imap: MailServer, 
@@ -911,6 +1172,23 @@ address: string | null, folder: string,
 oauth?: MailOAuth, };
 
 /**
+ * What a mail carries beside its text. It is stored inside its item.
+ */
+export type MailExtras = { cc?: Array<string>, files?: Array<ReplyFile>, 
+/**
+ * Shown beside the desk's address.
+ */
+from_name?: string, signature?: string, 
+/**
+ * What is forwarded, which follows the signature.
+ */
+quoted?: string, 
+/**
+ * It goes to a third party, and is no answer to the customer.
+ */
+side?: boolean, };
+
+/**
  * A mailbox's registered app. What is left out comes from the provider's preset.
  */
 export type MailOAuth = { provider: OAuthProvider, flow: OAuthFlow, client_id: string, 
@@ -920,6 +1198,24 @@ export type MailOAuth = { provider: OAuthProvider, flow: OAuthFlow, client_id: s
 tenant?: string, auth_url?: string, token_url?: string, device_url?: string, scope?: string, };
 
 export type MailServer = { host: string, port: number, tls: Tls, };
+
+export type MailText = { 
+/**
+ * For a new mail the mailbox's, and for a forward the ticket's.
+ */
+id: string, to: string, subject: string, text: string, cc: Array<string>, 
+/**
+ * Their ids. A customer's attachment may be among them.
+ */
+files: Array<string>, 
+/**
+ * The ids of the messages that a forward carries. All with the customer's side, when absent.
+ */
+messages?: Array<string>, 
+/**
+ * Send it although it rests on an internal article.
+ */
+despite_internal: boolean, };
 
 export type McpToolInfo = { name: string, description: string, parameters: JsonValue, };
 
@@ -956,7 +1252,23 @@ outgoing: boolean, automatic: boolean, name: string | null, address: string | nu
 /**
  * The ids that it refers to, oldest first, and then its own.
  */
-thread: Array<string>, };
+thread: Array<string>, 
+/**
+ * Its other recipients, beside the desk and the customer.
+ */
+copied?: Array<string>, 
+/**
+ * What the team attached.
+ */
+files?: Array<ReplyFile>, 
+/**
+ * A forward, or mail with the third party whom that went to.
+ */
+side?: boolean, 
+/**
+ * It came while its ticket was done, or waited for it.
+ */
+reopens?: boolean, };
 
 export type ModelAbilities = { reply_ms: number, streams: boolean, follows_schemas: boolean, calls_tools: boolean, 
 /**
@@ -1120,13 +1432,26 @@ tokens: number, };
 
 export type Notification = { seq: number, at: number, ticket_id: string, ticket_number: number, title: string, by: string, 
 /**
- * The note that holds the mention. Without one, it tells of an assignment.
+ * The note that holds the mention. Without one, it tells of an assignment or a late reply.
  */
-note: string | null, is_read: boolean, };
+note: string | null, overdue: boolean, is_read: boolean, };
 
 export type OAuthFlow = "browser" | "device" | "app";
 
 export type OAuthProvider = "microsoft" | "google" | "other";
+
+/**
+ * In minutes after midnight.
+ */
+export type OpenHours = { from: number, to: number, };
+
+export type OrderLookup = { "from": "nowhere" } | { "from": "table", table: string, 
+/**
+ * The one that holds the order number.
+ */
+column: string, } | { "from": "tool", tool: string, };
+
+export type OrderNumber = { order_id: string, };
 
 export type OutboxDecision = { id: string, 
 /**
@@ -1134,7 +1459,7 @@ export type OutboxDecision = { id: string,
  */
 again: boolean, };
 
-export type OutboxEntry = { id: string, ticket_id: string, ticket_number: number, source_id: string, user_name: string, item: OutboxItem, state: OutboxState, due_at: number, tries: number, 
+export type OutboxEntry = { id: string, ticket_id: string, ticket_number: number, source_id: string, user_name: string, item: OutboxItem, extras: MailExtras, state: OutboxState, due_at: number, tries: number, 
 /**
  * `fault` in English.
  */
@@ -1202,7 +1527,7 @@ days: number, };
 
 export type PersonalKind = "email" | "id_number" | "card" | "phone";
 
-export type PinnedPart = "queue" | "priority" | "fields";
+export type PinnedPart = "queue" | "priority" | "fields" | "open" | "spam";
 
 export type Place = { 
 /**
@@ -1343,6 +1668,12 @@ confirmed: boolean, reason: string,
  */
 remark: Remark | null, };
 
+export type QueuedMail = { ticket_id: string, 
+/**
+ * By this it is taken back.
+ */
+entry_id: string, };
+
 /**
  * Pieces of someone's text, each in quotation marks.
  */
@@ -1388,27 +1719,18 @@ revision: number, };
 
 export type Remark = { "remark": "unrecognised" } | { "remark": "by_meaning" } | { "remark": "by_words", words: Quoted, } | { "remark": "categories_learned", categories: number, } | { "remark": "precision_set", precision: number, } | { "remark": "shadow_promoted" } | { "remark": "split_promoted" } | { "remark": "rolled_back", version: number, } | { "remark": "in_english" } | { "remark": "in_chinese" } | { "remark": "omitted_triage" } | { "remark": "omitted_template", id: string, } | { "remark": "omitted_provider", id: string, } | { "remark": "omitted_fallback", id: string, } | { "remark": "omitted_evidence", id: string, } | { "remark": "omitted_timeout", id: string, } | { "remark": "omitted_guardrail", id: string, } | { "remark": "omitted_tool", id: string, } | { "remark": "omitted_roles", id: string, } | { "remark": "omitted_result_guardrails", id: string, } | { "remark": "live_version", version: number, };
 
-export type ReplyAfter = { 
 /**
- * The ticket's `last_word` as the sender saw it. The reply is held if someone else has written since.
+ * A change to a setting, or to one entry of a list. It is stale if `before` is no longer there.
  */
-seen?: string, 
+export type Replacement<T> = { 
 /**
- * Send it although it rests on an internal article.
+ * As it was seen. Absent to add one.
  */
-despite_internal?: boolean, 
+before: T | null, 
 /**
- * The ticket's.
+ * Absent to remove it.
  */
-id: string, text: string, 
-/**
- * The stored text that this began as. If another stands there now, this one is stale.
- */
-based_on?: string, 
-/**
- * Whom it is for, where several customers have written on the ticket.
- */
-to?: string, };
+after: T | null, };
 
 export type ReplyDraft = { text: string, 
 /**
@@ -1430,11 +1752,17 @@ to: string | null,
 /**
  * The sources' titles by their ids, which a new title leaves alone.
  */
-source_ids: { [key in string]: string }, 
+source_ids: { [key in string]: string }, cc?: Array<string>, files?: Array<ReplyFile>, 
+/**
+ * The part of it that a model wrote last, which the model's next draft replaces.
+ */
+written?: string, 
 /**
  * The titles of the internal articles that it now rests on. Found when it is read.
  */
 internal_sources: Array<string>, };
+
+export type ReplyFile = { id: string, name: string, size: number, };
 
 /**
  * Where a reply to a ticket would go.
@@ -1444,6 +1772,29 @@ export type ReplyRoute = { "by": "mail", to: string,
  * The other customers who have written on it.
  */
 others?: Array<string>, } | { "by": "helpdesk" };
+
+export type ReplyTargets = { 
+/**
+ * In minutes. A priority without one is never overdue.
+ */
+high: number | null, medium: number | null, low: number | null, 
+/**
+ * Monday first. Without it the clock always runs.
+ */
+week: [OpenHours | null, OpenHours | null, OpenHours | null, OpenHours | null, OpenHours | null, OpenHours | null, OpenHours | null] | null, 
+/**
+ * Closed days, as `2026-12-25`.
+ */
+holidays: Array<string>, };
+
+/**
+ * Days of the workspace, as `2026-03-01`.
+ */
+export type ReportDays = { 
+/**
+ * Today, when absent.
+ */
+first?: string, last?: string, };
 
 /**
  * In days. Absent to keep for good.
@@ -1457,7 +1808,7 @@ tickets: number | null, };
 /**
  * Why a person has to look.
  */
-export type ReviewCause = "unproved" | "unrecognised" | "off_topic" | "disagreement" | "category" | "rule" | "failed" | "approval" | "automatic";
+export type ReviewCause = "unproved" | "unrecognised" | "off_topic" | "disagreement" | "category" | "rule" | "failed" | "approval" | "automatic" | "spam";
 
 /**
  * Declared from least to most rights, so that roles compare.
@@ -1573,7 +1924,19 @@ before: TitledText | null,
  */
 after: TitledText | null, };
 
+export type SavedView = { name: string, 
+/**
+ * As it is typed into the search. `me` is whoever looks.
+ */
+query: string, };
+
 export type Secret = string;
+
+export type SenderBlock = { 
+/**
+ * An address, or `@domain`.
+ */
+sender: string, blocked: boolean, };
 
 export type SessionInfo = { user: SessionUser, workspace: SessionWorkspace, };
 
@@ -1615,6 +1978,8 @@ job_id: string, url: string,
 code: string | null, };
 
 export type SignInState = { entered: boolean, single_sign_on: boolean, sign_in: boolean, users: Array<string>, };
+
+export type Signature = { text: string, };
 
 /**
  * A past ticket whose category a person gave.
@@ -1729,7 +2094,12 @@ export type Split = "train" | "validation" | "test";
 
 export type StoredCase<Body> = { id: string, split: Split, ticket_id: string | null, body: Body, };
 
-export type Surge = { example: string, ids: Array<string>, };
+/**
+ * What a follow-up would have changed, had a person not decided it.
+ */
+export type Suggestion = { category: string | null, queue: string | null, priority: Priority | null, assignee_id: string | null, done: boolean, spam: boolean, };
+
+export type Surge = { example: string, ids: Array<string>, numbers: Array<number>, };
 
 export type TableImport = { path: string, 
 /**
@@ -1781,7 +2151,7 @@ remark?: Remark, user_name: string, created_at: number, };
 
 export type TemplateChoice = { template: TeamTemplate, };
 
-export type Term = { "term": "named", name: string, } | { "term": "explained", said: Explained, } | { "term": "agent" } | { "term": "article" } | { "term": "attachment" } | { "term": "case" } | { "term": "category" } | { "term": "chat" } | { "term": "client_secret" } | { "term": "conversation" } | { "term": "database" } | { "term": "dataset" } | { "term": "download" } | { "term": "draft" } | { "term": "eval" } | { "term": "example" } | { "term": "experiment" } | { "term": "file" } | { "term": "guardrail" } | { "term": "job" } | { "term": "link" } | { "term": "message" } | { "term": "model_request" } | { "term": "password_or_token" } | { "term": "proposal" } | { "term": "provider" } | { "term": "queue" } | { "term": "restore" } | { "term": "run" } | { "term": "saved_reply" } | { "term": "secret" } | { "term": "signing_secret" } | { "term": "source" } | { "term": "source_outbox" } | { "term": "table" } | { "term": "team" } | { "term": "ticket" } | { "term": "token" } | { "term": "tool" } | { "term": "trial" } | { "term": "user" } | { "term": "version" } | { "term": "workspace" } | { "term": "support" } | { "term": "engineer" } | { "term": "admin" } | { "term": "email" } | { "term": "id_number" } | { "term": "card" } | { "term": "phone" } | { "term": "positive" } | { "term": "temperatures" } | { "term": "probabilities" } | { "term": "precisions" } | { "term": "timeouts" } | { "term": "mapping" } | { "term": "list" } | { "term": "text" } | { "term": "true_or_false" } | { "term": "number" } | { "term": "whole_number" } | { "term": "http_methods" } | { "term": "the_server" } | { "term": "no_cause" };
+export type Term = { "term": "named", name: string, } | { "term": "explained", said: Explained, } | { "term": "agent" } | { "term": "alert" } | { "term": "article" } | { "term": "attachment" } | { "term": "case" } | { "term": "category" } | { "term": "chat" } | { "term": "client_secret" } | { "term": "conversation" } | { "term": "database" } | { "term": "dataset" } | { "term": "download" } | { "term": "draft" } | { "term": "eval" } | { "term": "example" } | { "term": "experiment" } | { "term": "file" } | { "term": "guardrail" } | { "term": "job" } | { "term": "link" } | { "term": "message" } | { "term": "model_request" } | { "term": "password_or_token" } | { "term": "proposal" } | { "term": "provider" } | { "term": "queue" } | { "term": "restore" } | { "term": "rule" } | { "term": "run" } | { "term": "saved_reply" } | { "term": "secret" } | { "term": "setting" } | { "term": "signing_secret" } | { "term": "source" } | { "term": "source_outbox" } | { "term": "table" } | { "term": "team" } | { "term": "ticket" } | { "term": "token" } | { "term": "tool" } | { "term": "trial" } | { "term": "user" } | { "term": "version" } | { "term": "view" } | { "term": "workspace" } | { "term": "support" } | { "term": "engineer" } | { "term": "admin" } | { "term": "email" } | { "term": "id_number" } | { "term": "card" } | { "term": "phone" } | { "term": "positive" } | { "term": "temperatures" } | { "term": "probabilities" } | { "term": "precisions" } | { "term": "timeouts" } | { "term": "mapping" } | { "term": "list" } | { "term": "text" } | { "term": "true_or_false" } | { "term": "number" } | { "term": "whole_number" } | { "term": "http_methods" } | { "term": "the_server" } | { "term": "no_cause" };
 
 /**
  * Where one message ends and the next begins.
@@ -1792,19 +2162,51 @@ export type Ticket = { id: string, number: number, origin: string, source_id: st
 /**
  * A bounce or an auto-reply.
  */
-automatic: boolean, predicted: string | null, predicted_by: DecidedBy | null, spot_check: boolean, team_id: string | null, version: number | null, triaged_at: number | null, summary: string, reason: string, findings: Findings, status: TicketStatus, category: string | null, queue: string | null, priority: Priority, fields: { [key in string]: string | null }, decided_by: DecidedBy | null, 
+automatic: boolean, predicted: string | null, predicted_by: DecidedBy | null, spot_check: boolean, team_id: string | null, version: number | null, triaged_at: number | null, summary: string, reason: string, findings: Findings, state: TicketState, 
+/**
+ * The assignee's name.
+ */
+assignee: string | null, 
+/**
+ * Nobody has opened it since its customer last wrote.
+ */
+unread: boolean, status: TicketStatus, category: string | null, queue: string | null, priority: Priority, fields: { [key in string]: string | null }, decided_by: DecidedBy | null, 
 /**
  * When a person accepted or corrected the category.
  */
-confirmed_at: number | null, pinned: Array<PinnedPart>, done: boolean, assignee_id: string | null, snoozed_until: number | null, };
+confirmed_at: number | null, pinned: Array<PinnedPart>, done: boolean, assignee_id: string | null, snoozed_until: number | null, 
+/**
+ * For the customer.
+ */
+waiting: boolean, aside: Aside | null, tags: Array<string>, suggestion: Suggestion | null, 
+/**
+ * The team wrote first.
+ */
+outbound: boolean, 
+/**
+ * When the customer wrote what is still unanswered.
+ */
+awaiting_since: number | null, first_reply_at: number | null, 
+/**
+ * When that reply was due. Without a reply it is set only once that time has been missed.
+ */
+first_due_at: number | null, solved_at: number | null, };
 
-export type TicketChange = { "type": "accept" } | { "type": "category", category: string, } | { "type": "queue", queue: string, } | { "type": "priority", priority: Priority, } | { "type": "field", name: string, value: string | null, } | { "type": "assign", user_id: string | null, } | { "type": "snooze", until: number | null, } | { "type": "done", done: boolean, };
+export type TicketChange = { "type": "accept" } | { "type": "category", category: string, } | { "type": "queue", queue: string, } | { "type": "priority", priority: Priority, } | { "type": "field", name: string, value: string | null, } | { "type": "assign", user_id: string | null, } | { "type": "snooze", until: number | null, } | { "type": "done", done: boolean, } | { "type": "waiting", waiting: boolean, } | { "type": "tag", tag: string, on: boolean, } | { "type": "spam", spam: boolean, } | { "type": "suggestion", taken: boolean, };
 
 export type TicketCounts = { all: number, review: number, 
 /**
- * Those among them that wait to be triaged, counted up to 10,000.
+ * The tickets and follow-ups that wait to be triaged, each counted up to 10,000.
  */
-untriaged: number, mine: number, snoozed: number, done: number, spot_checks: number, queues: { [key in string]: number }, 
+untriaged: number, mine: number, 
+/**
+ * Counted up to 10,000.
+ */
+overdue: number, waiting: number, snoozed: number, done: number, 
+/**
+ * With the automatic mail.
+ */
+spam: number, spot_checks: number, queues: { [key in string]: number }, 
 /**
  * The numbers of the open high-priority tickets among the newest that a source brought.
  */
@@ -1830,7 +2232,15 @@ runs: Array<RunSummary>,
 /**
  * For a reply's `seen`.
  */
-last_word: string, };
+last_word: string, 
+/**
+ * When the reply that its customer waits for is due.
+ */
+due_at: number | null, 
+/**
+ * What goes under this user's reply by mail.
+ */
+signature: string, };
 
 export type TicketEdit = { ids: Array<string>, change: TicketChange, };
 
@@ -1840,15 +2250,27 @@ export type TicketRow = { id: string, number: number,
 /**
  * Its subject, or how its text begins.
  */
-title: string, summary: string, sender: string | null, created_at: number, status: TicketStatus, category: string | null, priority: Priority, decided_by: DecidedBy | null, assignee_id: string | null, done: boolean, };
+title: string, summary: string, sender: string | null, created_at: number, status: TicketStatus, category: string | null, priority: Priority, decided_by: DecidedBy | null, assignee_id: string | null, done: boolean, state: TicketState, aside: Aside | null, tags: Array<string>, unread: boolean, has_suggestion: boolean, snoozed_until: number | null, 
+/**
+ * When the customer wrote what is still unanswered.
+ */
+awaiting_since: number | null, 
+/**
+ * When the reply to that is due, while the ticket is open.
+ */
+due_at: number | null, };
 
 export type TicketSplit = { id: string, message_id: string, };
+
+export type TicketState = "open" | "waiting" | "snoozed" | "done";
 
 export type TicketStatus = "new" | "needs_review" | "routed";
 
 export type TicketText = { id: string, text: string, };
 
-export type TicketView = { "name": "review" } | { "name": "mine" } | { "name": "queue", queue: string, } | { "name": "snoozed" } | { "name": "done" } | { "name": "all" } | { "name": "spot_checks" } | { "name": "search", query: string, } | { "name": "sender", address: string, } | { "name": "these", ids: Array<string>, };
+export type TicketView = { "name": "review" } | { "name": "mine" } | { "name": "queue", queue: string, } | { "name": "overdue" } | { "name": "waiting" } | { "name": "snoozed" } | { "name": "done" } | { "name": "spam" } | { "name": "all" } | { "name": "spot_checks" } | { "name": "search", query: string, } | { "name": "sender", address: string, } | { "name": "these", ids: Array<string>, };
+
+export type TicketsRead = { ids: Array<string>, read: boolean, };
 
 export type TitledText = { title: string, text: string, };
 

@@ -3,6 +3,7 @@
 import { Keyboard, Search, Settings } from "lucide-react";
 import { useSession } from "@/api";
 import { LineState } from "@/features/server/LineState";
+import { StuckLine } from "@/features/sources/attention";
 import { PendingRestore } from "@/features/upkeep/PendingRestore";
 import { IconButton, navItem } from "@/kit";
 import { NavGroup } from "@/kit/NavGroup";
@@ -27,7 +28,7 @@ export function Sidebar({ onOpen }: { onOpen: (overlay: Overlay) => void }) {
       <nav aria-label={t("shell.navigation")} className="flex min-h-0 flex-1 flex-col gap-3 overflow-y-auto px-2 py-1">
         {entries.map(({ path, Links }) => Links && <Links key={path} />)}
         {(["support", "build"] as const).map((group) => (
-          <NavGroup key={group} title={t(`shell.groups.${group}`)}>
+          <NavGroup key={group} id={group} title={t(`shell.groups.${group}`)}>
             {entries
               .filter((entry) => entry.group === group && !entry.Links)
               .map(({ path, label, icon: Icon, Trailing }) => (
@@ -40,6 +41,7 @@ export function Sidebar({ onOpen }: { onOpen: (overlay: Overlay) => void }) {
           </NavGroup>
         ))}
       </nav>
+      <StuckLine />
       <PendingRestore />
       <LineState />
       <Jobs />

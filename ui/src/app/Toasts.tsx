@@ -1,6 +1,6 @@
-// Renders the toasts that `toast()` raises.
+// Renders the toasts that `toast()` raises. They lie over the foot of a screen's list, away from where one writes.
 import { Toast } from "@base-ui/react/toast";
-import { CircleAlert, CircleCheck, X } from "lucide-react";
+import { Bell, CircleAlert, CircleCheck, X } from "lucide-react";
 import { useTranslation } from "@/locales";
 
 function ToastList() {
@@ -15,6 +15,8 @@ function ToastList() {
     >
       {toast.type === "error" ? (
         <CircleAlert size={14} className="mt-1.25 text-danger" />
+      ) : toast.type === "news" ? (
+        <Bell size={14} className="mt-1.25 text-muted" />
       ) : (
         <CircleCheck size={14} className="mt-1.25 text-success" />
       )}
@@ -36,7 +38,7 @@ export default function Toasts() {
     <Toast.Portal>
       <Toast.Viewport
         aria-label={t("kit.notifications")}
-        className="fixed right-4 bottom-4 z-60 flex w-66 flex-col-reverse gap-2 outline-none"
+        className="fixed bottom-12 left-57 z-60 flex w-66 flex-col-reverse gap-2 outline-none"
       >
         <ToastList />
       </Toast.Viewport>

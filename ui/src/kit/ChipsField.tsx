@@ -1,9 +1,10 @@
 // Several choices from a list, each shown as a chip.
 
-import { Plus, X } from "lucide-react";
+import { Plus } from "lucide-react";
 import { useTranslation } from "@/locales";
 import { formatLabelled } from "@/locales/format";
-import { Button, IconButton } from "./Button";
+import { Button } from "./Button";
+import { Chip } from "./Chip";
 import type { Bound, Options } from "./FormFields";
 import { Picker } from "./Picker";
 
@@ -20,20 +21,13 @@ export function ChipsField<Value extends string>({
     <div className="flex flex-col gap-1.5">
       <span className="font-medium text-sm">{label}</span>
       <div className="flex flex-wrap gap-1.5">
-        {chosen.map((one) => {
-          const name = options.find((option) => option.value === one)?.label ?? one;
-          return (
-            <span key={one} className="flex h-6 items-center rounded-md bg-active pl-2 text-sm">
-              {name}
-              <IconButton
-                size="sm"
-                icon={X}
-                label={formatLabelled(t("kit.remove"), name)}
-                onClick={() => onChange(chosen.filter((other) => other !== one))}
-              />
-            </span>
-          );
-        })}
+        {chosen.map((one) => (
+          <Chip
+            key={one}
+            name={options.find((option) => option.value === one)?.label ?? one}
+            onRemove={() => onChange(chosen.filter((other) => other !== one))}
+          />
+        ))}
         <Picker
           options={others}
           placeholder={label}

@@ -48,15 +48,30 @@ interface DialogProps {
   /** The buttons, primary last. One with `type="submit"` calls `onSubmit`, as does Enter in a field. */
   footer?: ReactNode;
   onSubmit?: () => void;
+  /** For a mail: Ctrl+Enter calls it, and Enter alone does nothing. */
+  onSend?: () => void;
+  /** What is typed outlasts it, so Esc need not ask twice. */
+  keepsInput?: boolean;
   wide?: boolean;
   children?: ReactNode;
 }
 
-export function Dialog({ open, onClose, title, description, footer, onSubmit, wide, children }: DialogProps) {
+export function Dialog({
+  open,
+  onClose,
+  title,
+  description,
+  footer,
+  onSubmit,
+  onSend,
+  keepsInput,
+  wide,
+  children,
+}: DialogProps) {
   const { t } = useTranslation();
   const [typing, setTyping] = useState<"none" | "unsaved" | "warned">("none");
   if (!open && typing !== "none") setTyping("none");
-  const onEscape = typing === "unsaved" ? () => setTyping("warned") : onClose;
+  const onEscape = typing === "unsaved" && !keepsInput ? () => setTyping("warned") : onClose;
   return (
     <Modal
       open={open}
@@ -68,6 +83,7 @@ export function Dialog({ open, onClose, title, description, footer, onSubmit, wi
       <form
         className="flex min-h-0 flex-col"
         onInput={() => setTyping("unsaved")}
+        onKeyDown={({ key, ctrlKey, metaKey }) => key === "Enter" && (ctrlKey || metaKey) && onSend?.()}
         onSubmit={(event) => {
           event.preventDefault();
           event.stopPropagation();

@@ -8,6 +8,11 @@ function everyMinute(tick: () => void): () => void {
   return () => clearInterval(timer);
 }
 
+/** Renders again each minute. */
+export function useMinute(): void {
+  useSyncExternalStore(everyMinute, () => Math.floor(Date.now() / 60_000));
+}
+
 export function Time({ at, className }: { at: number; className?: string }) {
   useTranslation();
   const text = useSyncExternalStore(everyMinute, () => formatRelative(at));

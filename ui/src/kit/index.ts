@@ -1,6 +1,7 @@
 // The controls that every screen is built from.
 export * from "./Badge";
 export * from "./Button";
+export * from "./Chip";
 export * from "./ChipsField";
 export * from "./Clash";
 export * from "./Dialog";
@@ -22,8 +23,11 @@ export * from "./lazy";
 export * from "./Menu";
 export * from "./NameDialog";
 export * from "./Picker";
+export * from "./PriorityField";
 export * from "./Question";
+export * from "./QueueField";
 export * from "./RateText";
+export * from "./RuleConditionFields";
 export * from "./readNumber";
 export * from "./SecretError";
 export * from "./Select";

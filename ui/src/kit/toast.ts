@@ -7,6 +7,10 @@ interface ToastOptions {
   detail?: string;
   /** Adds an Undo button, and makes this the action that Ctrl+Z takes back. */
   undo?: () => unknown;
+  /** What is said after the undo, in place of the title. */
+  undone?: string;
+  /** It tells of something that the user did not do. */
+  isNews?: boolean;
   action?: { label: string; run: () => void };
   timeoutMs?: number;
 }
@@ -33,15 +37,22 @@ function remember(undo: () => unknown, title: string, close: () => void): () => 
   return takeBack;
 }
 
-export function toast(title: string, { detail, undo, action, timeoutMs = 5000 }: ToastOptions = {}): void {
+export function toast(title: string, options: ToastOptions = {}): void {
+  const { detail, undo, undone = title, isNews, action, timeoutMs = 5000 } = options;
   const close = () => toastManager.close(id);
-  const button = undo ? { label: t("kit.undo"), run: remember(undo, title, close) } : action;
+  const button = undo ? { label: t("kit.undo"), run: remember(undo, undone, close) } : action;
   const onClick = () => {
     close();
     button?.run();
   };
   const actionProps = button && { children: button.label, onClick };
-  const id = toastManager.add({ title, description: detail, timeout: timeoutMs, actionProps });
+  const id = toastManager.add({
+    type: isNews ? "news" : undefined,
+    title,
+    description: detail,
+    timeout: timeoutMs,
+    actionProps,
+  });
   if (!undo) return;
   // Working down a list would otherwise pile up one toast a ticket.
   if (lastUndoToast) toastManager.close(lastUndoToast);

@@ -57,6 +57,17 @@ export function formatDuration(ms: number): string {
   return ms < DAY ? inUnit(ms / HOUR, "hour", 1) : inUnit(ms / DAY, "day", 1);
 }
 
+/** In whole minutes, hours or days. */
+export function formatRoughly(ms: number): string {
+  if (ms < HOUR) return inUnit(Math.max(1, Math.floor(ms / MINUTE)), "minute");
+  return ms < 2 * DAY ? inUnit(Math.floor(ms / HOUR), "hour") : inUnit(Math.floor(ms / DAY), "day");
+}
+
+/** Monday is 0. */
+export function formatWeekday(day: number): string {
+  return dates({ weekday: "long" }).format(new Date(2024, 0, 1 + day));
+}
+
 export function formatBytes(bytes: number): string {
   if (bytes < 1e6) return inUnit(Math.ceil(bytes / 1e3), "kilobyte");
   return bytes < 1e9 ? inUnit(bytes / 1e6, "megabyte", 1) : inUnit(bytes / 1e9, "gigabyte", 1);

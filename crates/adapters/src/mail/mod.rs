@@ -1,6 +1,7 @@
 //! A mailbox: IMAP in, SMTP out.
 
 pub mod imap;
+mod letter;
 mod login;
 pub mod smtp;
 

@@ -7,15 +7,14 @@ use std::time::{Duration, SystemTime};
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use baton_engine::fault::Fault;
-use lettre::message::header::ContentType;
 use lettre::transport::smtp::Error;
 use lettre::transport::smtp::authentication::{Credentials, DEFAULT_MECHANISMS, Mechanism};
 use lettre::transport::smtp::client::{AsyncSmtpConnection, TlsParameters};
 use lettre::transport::smtp::extension::ClientId;
-use lettre::{Address, Message};
 use tokio::sync::Mutex;
 use tokio::time::timeout;
 
+pub use super::letter::{Letter, Reply, parse_address};
 use super::login::{is_not_connected, quoting};
 use super::{Login, LoginError, MailServer, PATIENCE, Proof, Tls};
 #[expect(deprecated)]
@@ -24,15 +23,6 @@ pub use crate::released::check_address;
 /// A longer login is sent on a line of its own (RFC 4954), as Microsoft's tokens need.
 const LONGEST_COMMAND: usize = 512;
 const GOODBYE_PATIENCE: Duration = Duration::from_secs(2);
-
-pub struct Reply<'a> {
-    pub from: &'a str,
-    pub to: &'a str,
-    pub subject: &'a str,
-    pub text: &'a str,
-    /// The ids that it refers to, oldest first, and then its own.
-    pub thread: &'a [String],
-}
 
 #[derive(Debug)]
 pub enum Unsent<Cause = String> {
@@ -45,8 +35,11 @@ pub enum Unsent<Cause = String> {
 
 pub struct Sender(Mutex<AsyncSmtpConnection>);
 
-pub fn parse_address(address: &str) -> Result<Address, Fault> {
-    address.parse().map_err(|_| Fault::NotAMailAddress { address: address.to_owned() })
+impl<Cause> Unsent<Cause> {
+    pub fn cause(self) -> Cause {
+        let (Self::Later(cause) | Self::Refused(cause) | Self::Unknown(cause)) = self;
+        cause
+    }
 }
 
 /// This computer's name, or the sender's domain if it has none that a server would take.
@@ -158,7 +151,11 @@ impl Sender {
     }
 
     pub async fn deliver(&self, reply: &Reply<'_>) -> Result<(), Unsent<Fault>> {
-        let message = reply.compose(SystemTime::now()).map_err(Unsent::Refused)?;
+        self.post(Letter::from(*reply)).await
+    }
+
+    pub async fn post(&self, letter: Letter) -> Result<(), Unsent<Fault>> {
+        let message = letter.compose(SystemTime::now()).map_err(Unsent::Refused)?;
         let bytes = message.formatted();
         let mut connection = self.0.lock().await;
         match timeout(PATIENCE * 5, connection.send(message.envelope(), &bytes)).await {
@@ -169,26 +166,5 @@ impl Sender {
 
     pub async fn close(self) {
         timeout(GOODBYE_PATIENCE, self.0.into_inner().quit()).await.ok();
-    }
-}
-
-impl Reply<'_> {
-    /// The mail as it is sent, for a copy.
-    pub fn bytes(&self, sent_at: SystemTime) -> Result<Vec<u8>, Fault> {
-        Ok(self.compose(sent_at)?.formatted())
-    }
-
-    fn compose(&self, sent_at: SystemTime) -> Result<Message, Fault> {
-        // Ids and the subject come from a stranger's mail, and must not be able to start a header of their own.
-        let bracketed =
-            |id: &String| format!("<{}>", id.replace(|c: char| !c.is_ascii_graphic() || "<>".contains(c), ""));
-        let mut ids: Vec<String> = self.thread.iter().map(bracketed).collect();
-        let subject = self.subject.replace(char::is_control, " ");
-        let mut builder = Message::builder().message_id(ids.pop()).subject(subject).date(sent_at);
-        if let Some(answered) = ids.last() {
-            builder = builder.in_reply_to(answered.clone()).references(ids.join(" "));
-        }
-        let builder = builder.from(parse_address(self.from)?.into()).to(parse_address(self.to)?.into());
-        builder.header(ContentType::TEXT_PLAIN).body(self.text.to_owned()).map_err(Fault::verbatim)
     }
 }

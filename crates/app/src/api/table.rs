@@ -17,26 +17,30 @@ use baton_store::chats::Chat;
 use baton_store::evals::{Dataset, StoredCase};
 use baton_store::knowledge::{Article, KnowledgeGap, ReplyDraft};
 use baton_store::runs::RunFilter;
-use baton_store::sources::{OutboxEntry, Source};
+use baton_store::sources::{OutboxEntry, ReplyFile, Source};
 use baton_store::teams::TeamVersion;
-use baton_store::tickets::{Notification, Rota, TicketCounts, TicketRow};
+use baton_store::tickets::{Notification, ReplyTargets, Rota, TicketCounts, TicketRow};
 use baton_store::tools::LookupTable;
 use baton_store::upkeep::{Erased, PendingRestore, Retention};
 
 use crate::access::links;
+use crate::desk::lookup::{self, OrderLookup};
+use crate::desk::rules::{self, DeskRule};
+use crate::desk::views::{self, SavedView};
+use crate::desk::{Replacement, letterheads, targets};
 use crate::evals::datasets::{CaseEdit, CaseIntake, CasesAdded, NewDataset};
 use crate::evals::experiment::{ExperimentReport, NewExperiment};
 use crate::evals::report::{EvalReport, EvalSummary, TrialLabel};
 use crate::evals::run::{EvalEstimate, EvalRequest, EvalResume};
 use crate::evals::{CaseBody, case_file, impact, optimiser};
 use crate::knowledge::drafts::{DraftText, TitledText};
-use crate::knowledge::{saved_replies, search};
+use crate::knowledge::{enclosures, saved_replies, search};
 use crate::learning::{download, history, report};
 use crate::models::{probe, saved};
 use crate::monitoring::Monitoring;
 use crate::monitoring::overview::{Alert, Overview, Period};
-use crate::sources::outbox::{OutboxDecision, ReplyAfter};
-use crate::sources::{SourceConfig, SourceEdit, SourceForm, sign_in, threads};
+use crate::sources::outbox::{FullReply, OutboxDecision};
+use crate::sources::{SourceConfig, SourceEdit, SourceForm, bulk, fresh_mail, sign_in, threads};
 use crate::studio::{draft, templates, versions};
 use crate::tickets::edit;
 use crate::upkeep::audit::{AuditExport, AuditQuery, Worded};
@@ -85,6 +89,28 @@ super::calls! {
         list(Support, ()) -> Vec<Rota> = colleagues::rotas::list;
         set(Admin, Rota) -> () = colleagues::rotas::set;
     }
+    desk {
+        rules(Support, ()) -> Vec<DeskRule> = rules::list;
+        change_rule(Admin, Replacement<DeskRule>) -> () = rules::change;
+        blocked(Support, ()) -> BTreeSet<String> = rules::blocked;
+        block(Support, rules::SenderBlock) -> () = rules::block;
+        targets(Support, ()) -> ReplyTargets = targets::get;
+        set_targets(Admin, Replacement<ReplyTargets>) -> () = targets::set;
+        views(Support, ()) -> Vec<SavedView> = views::list;
+        change_view(Support, Replacement<SavedView>) -> () = views::change;
+        letterheads(Support, ()) -> letterheads::Letterheads = letterheads::get;
+        set_letterhead(Admin, letterheads::LetterheadChange) -> () = letterheads::set;
+        set_signature(Support, letterheads::Signature) -> () = letterheads::set_signature;
+        lookup(Support, ()) -> OrderLookup = lookup::get;
+        lookup_choices(Admin, ()) -> lookup::LookupChoices = lookup::choices;
+        set_lookup(Admin, Replacement<OrderLookup>) -> () = lookup::set;
+    }
+    alerts {
+        list(Admin, ()) -> Vec<crate::alerts::ChannelState> = crate::alerts::list;
+        save(Admin, crate::alerts::ChannelForm) -> String = crate::alerts::save;
+        test(Admin, ById) -> () = crate::alerts::test;
+        delete(Admin, ById) -> () = crate::alerts::delete;
+    }
     providers {
         get(Support, ()) -> saved::ProvidersView = saved::view;
         has_key(Admin, ById) -> bool = saved::has_key;
@@ -101,6 +127,8 @@ super::calls! {
         counts(Support, ()) -> TicketCounts = crate::tickets::counts;
         get(Support, ById) -> crate::tickets::TicketDetail = crate::tickets::get;
         edit(Support, edit::TicketEdit) -> String = edit::edit;
+        tags(Support, ()) -> Vec<String> = crate::tickets::tags;
+        mark_read(Support, edit::TicketsRead) -> () = edit::mark_read;
         note(Support, TicketText) -> String = edit::note;
         undo(Support, ById) -> () = edit::undo;
         retry(Support, ByIds) -> () = edit::retry;
@@ -119,11 +147,18 @@ super::calls! {
         similar(Support, ById) -> Vec<crate::classifier::SimilarTicket> = crate::tickets::similar;
         surges(Support, ()) -> Vec<crate::tickets::Surge> = crate::tickets::surges;
         articles(Support, ById) -> Vec<TitledText> = crate::knowledge::drafts::articles;
+        order(Support, lookup::OrderNumber) -> Vec<lookup::OrderRow> = lookup::order;
+        photo(Support, ById) -> String = crate::tickets::photo;
+        report(Support, crate::tickets::report::ReportDays) -> crate::tickets::report::DeskReport = crate::tickets::report::report;
     }
     drafts {
         get(Support, ById) -> ReplyDraft = crate::knowledge::drafts::get;
         save(Support, DraftText | TicketText) -> () = crate::knowledge::drafts::save;
         write(Support, ById) -> ReplyDraft = crate::knowledge::drafts::write;
+        cancel(Support, ById) -> () = crate::knowledge::drafts::cancel;
+        fill(Support, DraftText) -> String = saved_replies::fill;
+        upload(Support, enclosures::FilesToAttach) -> Vec<ReplyFile> = enclosures::upload;
+        enclose(Support, enclosures::EnclosureChange) -> ReplyDraft = enclosures::change;
         gaps(Support, ()) -> Vec<KnowledgeGap> = crate::knowledge::drafts::gaps;
         close_gaps(Support, ByIds) -> () = crate::knowledge::drafts::close_gaps;
         saved_replies(Support, ()) -> Vec<TitledText> = saved_replies::list;
@@ -230,7 +265,12 @@ super::calls! {
     }
     outbox {
         list(Support, ()) -> Vec<OutboxEntry> = crate::sources::outbox::list;
-        send(Support, ReplyAfter | TicketText) -> String = crate::sources::outbox::send;
+        send(Support, FullReply | TicketText) -> String = crate::sources::outbox::send;
+        compose(Support, fresh_mail::MailText) -> fresh_mail::QueuedMail = fresh_mail::compose;
+        forward(Support, fresh_mail::MailText) -> fresh_mail::QueuedMail = fresh_mail::forward;
+        preview_many(Support, bulk::BulkText) -> Vec<bulk::BulkReply> = bulk::preview;
+        send_many(Support, bulk::BulkSending) -> bulk::BulkSent = bulk::send;
+        withdraw_many(Support, ByIds) -> usize = bulk::withdraw;
         withdraw(Support, ById) -> () = crate::sources::outbox::withdraw;
         decide(Support, OutboxDecision) -> () = crate::sources::outbox::decide;
     }

@@ -242,7 +242,8 @@ async fn triage(
         subject: String::new(),
         body: case.body.text.clone(),
         sender: None,
-        automatic: false,
+        aside: None,
+        is_no_spam: false,
     };
     let triaged = triager.rehearse(&case, cancel).await?;
     let outcome = triaged.outcome;

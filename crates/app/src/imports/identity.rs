@@ -4,7 +4,7 @@ use baton_formats::ImportedTicket;
 use baton_store::hash;
 use baton_store::tickets::{Candidate, Hash, NewAttachment, NewTicket};
 
-use crate::text::{text_key, ticket_text};
+use crate::text::{aside_for, text_key, ticket_text};
 
 const ID_LENGTH: usize = 36;
 
@@ -68,6 +68,7 @@ fn new_ticket(ticket: ImportedTicket, fingerprint: Hash) -> NewTicket {
         origin: ticket.file,
         source_id: None,
         automatic: ticket.automatic.is_some(),
+        aside: ticket.junk.map(aside_for),
         attachments: attachments.collect(),
         external_id: ticket.external_id,
         subject: ticket.subject,

@@ -9,14 +9,13 @@ use baton_engine::team::{Team, Triage};
 use baton_engine::template::TicketFacts;
 use baton_runtime::input::{ById, ByIds, TicketText};
 use baton_runtime::providers::ModelOptions;
-use baton_runtime::runs::{Place, Resumed, Runner};
+use baton_runtime::runs::{Place, Resumed, Runner, active};
 use baton_runtime::session::language_name;
-use baton_runtime::teams;
 use baton_runtime::tools::Tools;
+use baton_runtime::{locks, teams};
 use baton_store::knowledge::{DraftChange, KnowledgeGap, ReplyDraft};
 use baton_store::new_id;
 use baton_store::runs::RunKind;
-use baton_store::sources::Recipients;
 use baton_store::tickets::Ticket;
 use indexmap::IndexSet;
 use schemars::JsonSchema;
@@ -26,6 +25,7 @@ use tokio_util::sync::CancellationToken;
 use ts_rs::TS;
 
 use super::search::{DEFAULT_HITS, KnowledgeQuery, search};
+use crate::placeholders::Placeholders;
 use crate::text::ticket_text;
 use crate::triage::steps::{self, Step, object};
 use crate::{Error, ErrorKind, Fault, Result, Session};
@@ -103,9 +103,24 @@ pub(crate) async fn articles(session: &Session, ById { id }: ById) -> Result<Vec
     Ok(found)
 }
 
-/// Has the team's drafter write a reply. It is stored only where no person has written one, and returned either way.
+/// What one person's drafting on one ticket is stopped by.
+fn drafting_name(session: &Session, ticket_id: &str) -> String {
+    format!("draft/{}/{ticket_id}", session.scope().user_id)
+}
+
+pub(crate) async fn cancel(session: &Session, ById { id }: ById) -> Result<()> {
+    active::stop(session, &drafting_name(session, &id));
+    Ok(())
+}
+
+/// Has the team's drafter write a reply, and stops the one that it was writing. It is stored only where no person has
+/// written one, and returned either way.
 pub(crate) async fn write(session: &Session, ById { id }: ById) -> Result<ReplyDraft> {
-    let ticket = as_its_recipient_wrote(session, &id).await?;
+    let name = drafting_name(session, &id);
+    active::stop(session, &name);
+    let _turn = locks::in_process(session, baton_store::hash(&[name.as_bytes()])).await;
+    let drafting = active::enter(session, &name, &CancellationToken::new());
+    let ticket = as_its_recipient_wrote(session, &id, None).await?;
     let team = teams::published(session).await?;
     let articles = articles_for(session, &ticket).await?;
     let step = team.team.triage.as_ref().and_then(|triage| step(triage, &articles));
@@ -120,7 +135,11 @@ pub(crate) async fn write(session: &Session, ById { id }: ById) -> Result<ReplyD
         let mut start = RunStart { briefing: Some(step.briefing), output_schema: Some(step.schema), ..plain };
         start.facts.ticket = facts_of(ticket);
         let place = Place { kind: RunKind::Draft, subject_id: id.clone(), key: new_id() };
-        let driven = runner.run(place, start, &CancellationToken::new()).await?;
+        let driven = runner.run(place, start, &drafting.cancel).await;
+        if drafting.cancel.is_cancelled() {
+            return Err(Error::new(ErrorKind::Cancelled, Fault::DraftCancelled));
+        }
+        let driven = driven?;
         written = ReplyDraft { run_id: Some(driven.run_id), ..checked(&driven.state, &articles)? };
     }
     keep(session, id, written).await
@@ -132,7 +151,7 @@ pub(crate) async fn take_up(Resumed { runner, run, driven, ended }: &Resumed) ->
         return Ok(());
     }
     let session = &runner.session;
-    let ticket = as_its_recipient_wrote(session, &run.subject_id).await?;
+    let ticket = as_its_recipient_wrote(session, &run.subject_id, None).await?;
     let articles = articles_for(session, &ticket).await?;
     if let Ok(written) = checked(&driven.state, &articles) {
         keep(session, ticket.id, ReplyDraft { run_id: Some(run.run_id.clone()), ..written }).await?;
@@ -154,35 +173,52 @@ async fn keep(session: &Session, ticket_id: String, mut written: ReplyDraft) -> 
     let cited = session.store.articles().await?.into_iter();
     let cited = cited.filter(|article| !article.internal && written.sources.contains(&article.title));
     written.source_ids = cited.map(|article| (article.id, article.title)).collect();
+    written.written = written.text.clone();
     let new = written.clone();
-    let change = move |draft: &mut ReplyDraft| match draft.has_text() {
-        // The person's composer adds it below their own text.
-        true => {
-            draft.uncovered = new.uncovered;
-            draft.sources =
-                IndexSet::<String>::from_iter(draft.sources.drain(..).chain(new.sources)).into_iter().collect();
-            draft.source_ids.extend(new.source_ids);
+    let change = move |draft: &mut ReplyDraft| {
+        draft.uncovered = new.uncovered;
+        if !new.has_text() {
+            return;
         }
-        false => *draft = new,
+        // The person's composer puts it in the place of the last one, or else below their own text.
+        let is_typed = draft.has_text() && draft.text != draft.written;
+        if !is_typed || !draft.written.is_empty() && draft.text.contains(&draft.written) {
+            (draft.sources, draft.source_ids) = Default::default();
+        }
+        if !is_typed {
+            draft.address_to(new.to);
+            (draft.text, draft.run_id) = (new.text, new.run_id);
+        }
+        draft.sources = IndexSet::<String>::from_iter(draft.sources.drain(..).chain(new.sources)).into_iter().collect();
+        draft.source_ids.extend(new.source_ids);
+        draft.written = new.written;
     };
     session.store.change_reply_draft(ticket_id, change).await?;
     Ok(written)
 }
 
 /// A merge can put several customers on a ticket. A drafter is told only what the one whom it answers has written.
-async fn as_its_recipient_wrote(session: &Session, id: &str) -> Result<Ticket> {
+async fn as_its_recipient_wrote(session: &Session, id: &str, chosen: Option<String>) -> Result<Ticket> {
     let mut ticket = session.store.ticket(id).await?;
-    let Recipients { to, all } = session.store.recipients(id.to_owned()).await?;
-    if all.len() > 1 {
+    let recipients = session.store.recipients(id.to_owned()).await?;
+    let has_several = recipients.all.len() > 1;
+    let to = recipients.choose(chosen)?;
+    if has_several {
         let messages = session.store.messages(id.to_owned()).await?;
         let own: Vec<_> = messages.iter().filter(|message| message.answerable_at() == to.as_ref()).collect();
         let texts: Vec<&str> = own.iter().map(|message| message.body.text.as_str()).collect();
         ticket.subject = own.first().map(|first| first.body.subject.clone()).unwrap_or_default();
+        ticket.sender_name = own.last().and_then(|last| last.body.name.clone());
         ticket.body = texts.join("\n\n");
         ticket.handling.fields.retain(|_, value| value.as_ref().is_some_and(|value| ticket.body.contains(value)));
     }
     ticket.sender_address = to.or(ticket.sender_address);
     Ok(ticket)
+}
+
+/// With its placeholders filled in for that customer, or else for the one whom a reply would go to.
+pub(crate) async fn filled(session: &Session, id: &str, to: Option<String>, text: &str) -> Result<String> {
+    Ok(Placeholders::of_ticket(session.scope(), as_its_recipient_wrote(session, id, to).await?).fill(text))
 }
 
 fn facts_of(ticket: Ticket) -> TicketFacts {

@@ -1,6 +1,7 @@
 //! The knowledge base: adding and editing its articles.
 
 pub mod drafts;
+pub mod enclosures;
 pub mod saved_replies;
 pub mod search;
 mod tool;

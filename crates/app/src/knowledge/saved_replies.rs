@@ -4,7 +4,8 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use ts_rs::TS;
 
-use super::drafts::TitledText;
+use super::drafts::{DraftText, TitledText, filled};
+use crate::desk::Replacement;
 use crate::{Error, Fault, Result, Session};
 
 const KEY: &str = "saved_replies";
@@ -32,22 +33,13 @@ pub(crate) async fn list(session: &Session, (): ()) -> Result<Vec<TitledText>> {
 /// Leaves all the others as they are by then.
 pub(crate) async fn change(session: &Session, SavedReplyChange { before, after }: SavedReplyChange) -> Result<()> {
     check(&after)?;
-    let change = move |replies: &mut Vec<TitledText>| {
-        let place = match &before {
-            Some(seen) => {
-                replies.iter().position(|reply| reply == seen).ok_or(baton_store::Error::Stale("saved reply"))?
-            }
-            None => replies.len(),
-        };
-        if before.is_some() {
-            replies.remove(place);
-        }
-        if let Some(reply) = after.filter(|reply| !replies.contains(reply)) {
-            replies.insert(place, reply);
-        }
-        Ok(())
-    };
+    let change = move |replies: &mut _| Replacement { before, after }.make_in(replies, "saved reply");
     Ok(session.store.change_setting(TOPICS, KEY, change).await?)
+}
+
+/// The text as it is for that ticket's customer.
+pub(crate) async fn fill(session: &Session, DraftText { id, text, to, .. }: DraftText) -> Result<String> {
+    filled(session, &id, to, &text).await
 }
 
 pub(crate) async fn set_all(session: &Session, replies: Vec<TitledText>) -> Result<()> {

@@ -158,13 +158,15 @@ pub(crate) async fn alerts(session: &Session, (): ()) -> Result<Vec<Alert>> {
         }
     }
     alerts.extend(unusual(&runs, limits.unusual_factor));
-    if let Some(budget) = providers::settings::load(session).await?.policy.monthly_budget {
-        let share = if budget > 0.0 { session.store.spent_this_month().await? / budget } else { 1.0 };
-        if share >= limits.budget_share {
-            alerts.push(Alert::Budget { share });
-        }
-    }
+    alerts.extend(budget_alert(session).await?.map(|share| Alert::Budget { share }));
     Ok(alerts)
+}
+
+/// The share of the month's budget that is spent, once that is worth an alert.
+pub(crate) async fn budget_alert(session: &Session) -> Result<Option<f64>> {
+    let Some(budget) = providers::settings::load(session).await?.policy.monthly_budget else { return Ok(None) };
+    let share = if budget > 0.0 { session.store.spent_this_month().await? / budget } else { 1.0 };
+    Ok((share >= super::settings(session, ()).await?.budget_share).then_some(share))
 }
 
 fn turns(run: &RunFigures) -> u64 {

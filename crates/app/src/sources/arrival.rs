@@ -4,11 +4,12 @@ use baton_formats::{Attachment, Automatic, Contact, FileProblem, Mail, former_re
 use baton_store::hash;
 use baton_store::sources::{Arrival, MessageBody, Source};
 use baton_store::tickets::{Hash, NewAttachment, NewTicket};
+use indexmap::IndexSet;
 use serde_json::json;
 
 use super::SourceConfig;
 use super::mail::MailConfig;
-use crate::text::{text_key, ticket_text};
+use crate::text::{aside_for, text_key, ticket_text};
 
 impl MailConfig {
     pub(super) fn arrival(&self, source: &Source<SourceConfig>, raw: Vec<u8>) -> Arrival {
@@ -23,6 +24,7 @@ impl MailConfig {
         let customer = addressee.clone().or(writer.clone());
 
         let message = MessageBody {
+            copied: copied(&mail, &desk, customer.as_ref()),
             outgoing: addressee.is_some(),
             automatic: mail.automatic.is_some(),
             name,
@@ -32,12 +34,14 @@ impl MailConfig {
             quoted: mail.quoted,
             thread: mail.references.into_iter().chain(mail.message_id.clone()).collect(),
             former_fingerprint,
+            ..MessageBody::default()
         };
         let files = mail.attachments.into_iter().map(|file| NewAttachment { name: file.name, bytes: file.bytes });
         let ticket = NewTicket {
             fingerprint,
             external_id: mail.message_id,
             created_at: mail.sent_at,
+            aside: mail.junk.filter(|_| !message.outgoing).map(aside_for),
             attachments: files.collect(),
             sender_name: addressee.map_or_else(|| message.name.clone(), |addressee| addressee.name),
             sender_address: customer.as_ref().map(|customer| customer.address.clone()),
@@ -59,6 +63,15 @@ fn unreadable(problem: &FileProblem, raw: Vec<u8>) -> Mail {
 fn writer<'a>(mail: &'a Mail, desk: &str) -> Option<&'a Contact> {
     let mut named = [mail.author(), mail.sender(), mail.reply_to.as_ref()].into_iter().flatten();
     named.find(|contact| contact.address != desk).or(mail.author())
+}
+
+/// Its recipients beside the desk and the customer. Mail that does not name the desk came by its first one, an alias.
+fn copied(mail: &Mail, desk: &str, customer: Option<&Contact>) -> Vec<String> {
+    let names_desk = mail.from.iter().chain(&mail.recipients).any(|contact| contact.address == desk);
+    let others = mail.recipients.iter().skip(usize::from(!names_desk)).map(|contact| &contact.address);
+    let is_other =
+        |address: &&String| *address != desk && customer.is_none_or(|customer| customer.address != **address);
+    IndexSet::<&String>::from_iter(others.filter(is_other)).into_iter().cloned().collect()
 }
 
 /// The customer to whom the team wrote this mail, or `None` if it came in.

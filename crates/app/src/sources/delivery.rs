@@ -1,9 +1,9 @@
 //! Delivering what is due in the outbox. A reply goes at most once.
 
-use baton_adapters::mail::smtp::{Reply, Unsent};
+use baton_adapters::mail::smtp::Unsent;
 use baton_engine::now_ms;
 use baton_runtime::locks;
-use baton_store::sources::{OutboxEntry, OutboxItem, OutboxState, Source};
+use baton_store::sources::{OutboxEntry, OutboxState, Source};
 use tokio_util::sync::CancellationToken;
 
 use super::access::Access;
@@ -63,18 +63,20 @@ pub(super) fn next_try_at(tries: u32) -> Option<i64> {
 type Delivery = std::result::Result<(), Unsent<Fault>>;
 
 async fn by_mail(session: &Session, config: &MailConfig, access: &Access, entry: &OutboxEntry) -> Result<Delivery> {
-    let (OutboxItem::Mail { to, subject, text, thread }, Some(server)) = (&entry.item, &config.smtp) else {
-        return Ok(Err(Unsent::Refused(Fault::NoSmtpServer)));
-    };
     if entry.state == OutboxState::Sending {
         return Ok(Err(Unsent::Unknown(Fault::StoppedWhileSending)));
     }
+    let (letter, server) = match (config.letter(session, &entry.item, &entry.extras).await, &config.smtp) {
+        (Ok(Some(letter)), Some(server)) => (letter, server),
+        (Err(error), _) => return Ok(Err(Unsent::Refused(error.into()))),
+        _ => return Ok(Err(Unsent::Refused(Fault::NoSmtpServer))),
+    };
     let sender = match config.open_sender(server, access).await {
         Ok(sender) => sender,
         Err(error) => return Ok(Err(Unsent::Later(error.into()))),
     };
     let delivery = match session.store.begin_sending(entry.id.clone()).await? {
-        true => sender.deliver(&Reply { from: config.own_address(), to, subject, text, thread }).await,
+        true => sender.post(letter).await,
         // It was taken back meanwhile, so there is nothing to settle.
         false => Ok(()),
     };

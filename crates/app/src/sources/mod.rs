@@ -2,11 +2,14 @@
 
 mod access;
 mod arrival;
+pub mod bulk;
 mod credential;
 mod delivery;
 mod folder;
 mod form;
+pub mod fresh_mail;
 mod grant;
+mod letters;
 mod mail;
 pub mod outbox;
 pub(crate) mod sent_copies;
@@ -38,6 +41,7 @@ pub(crate) use access::finish_renewals;
 pub use form::{SourceEdit, SourceForm};
 pub(crate) use form::{save, test};
 pub use grant::{MailOAuth, OAuthFlow, OAuthProvider};
+pub(crate) use letters::send_notice;
 pub use mail::MailConfig;
 pub use zendesk::ZendeskConfig;
 
@@ -139,6 +143,15 @@ pub(crate) async fn list(session: &Session, (): ()) -> Result<Vec<Source<SourceC
 async fn find(session: &Session, id: &str) -> Result<Source<SourceConfig>> {
     let found = list(session, ()).await?.into_iter().find(|source| source.id == id);
     Ok(found.ok_or(baton_store::Error::NotFound("source"))?)
+}
+
+/// The source of that id, if it is a mailbox that can send.
+pub(crate) async fn sending_mailbox(session: &Session, id: &str) -> Result<(Source<SourceConfig>, MailConfig)> {
+    let source = list(session, ()).await?.into_iter().find(|source| source.id == id);
+    match source.as_ref().map(|source| source.config.clone()).zip(source) {
+        Some((SourceConfig::Imap(mailbox), source)) if mailbox.smtp.is_some() => Ok((source, mailbox)),
+        _ => Err(Error::new(ErrorKind::NoRoute, Fault::NoSmtpServer)),
+    }
 }
 
 pub(crate) async fn delete(session: &Session, ById { id }: ById) -> Result<()> {

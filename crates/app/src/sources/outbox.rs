@@ -2,17 +2,18 @@
 
 use baton_engine::now_ms;
 use baton_runtime::input::{ById, TicketText};
-use baton_store::sources::{NewReply, OutboxEntry, Recipients, Seen};
+use baton_store::sources::{AfterSending, MailExtras, NewReply, OutboxEntry, Recipients, Seen, Sending};
 use baton_store::tickets::Ticket;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::{MailConfig, SourceConfig};
+use super::{MailConfig, SourceConfig, letters};
 use crate::knowledge::drafts::DraftText;
+use crate::placeholders::check_none_left;
 use crate::{Error, ErrorKind, Fault, Result, Session};
 
-const UNDO_MS: i64 = 8_000;
+pub(super) const UNDO_MS: i64 = 8_000;
 
 /// Where a reply to a ticket would go.
 #[derive(Clone, Serialize, TS, JsonSchema)]
@@ -55,6 +56,25 @@ pub struct ReplyAfter {
     pub seen: Option<String>,
 }
 
+#[derive(Deserialize, TS, JsonSchema)]
+#[ts(optional_fields)]
+pub struct FullReply {
+    #[serde(flatten)]
+    pub reply: ReplyAfter,
+    /// The draft's, when absent.
+    pub cc: Option<Vec<String>>,
+    /// Their ids. The draft's, when absent.
+    pub files: Option<Vec<String>>,
+    /// By default the ticket waits for the customer.
+    pub afterwards: Option<AfterSending>,
+}
+
+impl<Reply: Into<ReplyAfter>> From<Reply> for FullReply {
+    fn from(reply: Reply) -> Self {
+        Self { reply: reply.into(), cc: None, files: None, afterwards: None }
+    }
+}
+
 impl From<TicketText> for ReplyText {
     fn from(text: TicketText) -> Self {
         Self { draft: text.into(), despite_internal: false }
@@ -81,20 +101,42 @@ pub(crate) async fn route(session: &Session, ticket: &Ticket) -> Result<Option<R
 }
 
 /// Returns the id by which it is taken back.
-pub(crate) async fn send(session: &Session, ReplyAfter { reply, seen }: ReplyAfter) -> Result<String> {
-    let ReplyText { draft, despite_internal } = reply;
+pub(crate) async fn send(session: &Session, FullReply { reply, cc, files, afterwards }: FullReply) -> Result<String> {
+    let ReplyAfter { reply: ReplyText { draft, despite_internal }, seen } = reply;
     let ticket = session.store.ticket(&draft.id).await?;
     if draft.text.trim().is_empty() {
         return Err(Error::bad_input(Fault::ReplyEmpty));
     }
     let route = route(session, &ticket).await?.ok_or_else(|| Error::new(ErrorKind::NoRoute, Fault::NoRoute))?;
     let by_mail = matches!(route, ReplyRoute::Mail { .. });
-    let reply = NewReply { draft: draft.into(), by_mail, despite_internal, due_at: now_ms() + UNDO_MS };
+    check_none_left(&draft.text)?;
+
+    let stored = session.store.reply_draft(ticket.id.clone()).await?;
+    let is_for_another = draft.to.is_some() && stored.to.is_some() && draft.to != stored.to;
+    let stored = if is_for_another { Default::default() } else { stored };
+    let files = files.unwrap_or_else(|| stored.files.into_iter().map(|file| file.id).collect());
+    // The address of someone who has been forgotten since is masked.
+    let cc = cc.unwrap_or_else(|| stored.cc.into_iter().filter(|address| address.contains('@')).collect());
+    let extras = match by_mail {
+        true => letters::extras(session, &ticket.source_id.unwrap_or_default(), cc, files).await?,
+        false if cc.is_empty() && files.is_empty() => MailExtras::default(),
+        false => return Err(Error::bad_input(Fault::NothingToEnclose)),
+    };
     let unsaid = if session.is_hosted() { Seen::TheCustomer } else { Seen::All };
-    session.store.enqueue_reply_after(ticket.id, reply, seen.map_or(unsaid, Seen::UpTo)).await.map_err(|error| {
-        let is_held = matches!(error, baton_store::Error::Stale("conversation"));
-        if is_held { Error::from(error).saying(Fault::WrittenSince) } else { error.into() }
-    })
+    let sending = Sending {
+        seen: seen.map_or(unsaid, Seen::UpTo),
+        extras,
+        afterwards: afterwards.unwrap_or_default(),
+        beside_draft: false,
+    };
+    let reply = NewReply { draft: draft.into(), by_mail, despite_internal, due_at: now_ms() + UNDO_MS };
+    session.store.send_reply(ticket.id, reply, sending).await.map_err(held_or)
+}
+
+/// Says so if a reply is held because someone has written since.
+pub(super) fn held_or(error: baton_store::Error) -> Error {
+    let is_held = matches!(error, baton_store::Error::Stale("conversation"));
+    if is_held { Error::from(error).saying(Fault::WrittenSince) } else { error.into() }
 }
 
 pub(crate) async fn list(session: &Session, (): ()) -> Result<Vec<OutboxEntry>> {

@@ -3,10 +3,9 @@
 use std::time::{Duration, UNIX_EPOCH};
 
 use baton_adapters::mail::MailServer;
-use baton_adapters::mail::smtp::Reply;
 use baton_engine::now_ms;
 use baton_runtime::locks;
-use baton_store::sources::{OutboxItem, SentCopy, Source};
+use baton_store::sources::{SentCopy, Source};
 use tokio_util::sync::CancellationToken;
 
 use super::access::Access;
@@ -47,7 +46,7 @@ async fn file_due(session: &Session, source: &Source<SourceConfig>) -> Result<()
     let Some(_turn) = locks::take_turn(session, &source.id, "copies")? else { return Ok(()) };
     let access = Access::saved(session, &source.id, &source.config);
     for copy in store.copies_due(source.id.clone()).await? {
-        match file(mail, &access, &copy).await {
+        match file(session, mail, &access, &copy).await {
             Ok(()) => store.note_copy_filed(copy.outbox_id).await?,
             Err(error) => store.note_copy_fault(copy.outbox_id, error.into(), next_try_at(copy.tries)).await?,
         }
@@ -55,9 +54,9 @@ async fn file_due(session: &Session, source: &Source<SourceConfig>) -> Result<()
     Ok(())
 }
 
-async fn file(mail: &MailConfig, access: &Access, copy: &SentCopy) -> Result<()> {
-    let OutboxItem::Mail { to, subject, text, thread } = &copy.item else { return Ok(()) };
-    let Some(message_id) = thread.last() else { return Ok(()) };
+async fn file(session: &Session, mail: &MailConfig, access: &Access, copy: &SentCopy) -> Result<()> {
+    let Some(letter) = mail.letter(session, &copy.item, &copy.extras).await? else { return Ok(()) };
+    let Some(message_id) = letter.thread.last().cloned() else { return Ok(()) };
     if mail.smtp.as_ref().is_some_and(files_itself) {
         return Ok(());
     }
@@ -65,7 +64,6 @@ async fn file(mail: &MailConfig, access: &Access, copy: &SentCopy) -> Result<()>
     tokio::time::sleep(Duration::from_millis(wait_ms.unsigned_abs())).await;
 
     let sent_at = UNIX_EPOCH + Duration::from_millis(copy.sent_at.unsigned_abs());
-    let reply = Reply { from: mail.own_address(), to, subject, text, thread };
-    let bytes = reply.bytes(sent_at).map_err(failed)?;
-    mail.open_folder(access).await?.file_as_sent(message_id, &bytes).await.map_err(failed)
+    let bytes = letter.bytes(sent_at).map_err(failed)?;
+    mail.open_folder(access).await?.file_as_sent(&message_id, &bytes).await.map_err(failed)
 }

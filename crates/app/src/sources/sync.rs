@@ -108,9 +108,12 @@ pub(crate) async fn triage_and_queue_with(
     let offline = options.offline;
     session.store.wake_tickets().await?;
     let waiting = session.store.untriaged_tickets().await?;
-    if !waiting.is_empty() {
+    if !waiting.is_empty() || !session.store.waiting_follow_ups().await?.is_empty() {
         let batch = Batch::prepare(session, teams::published(session).await?, options).await?;
-        batch.run(&waiting, progress).await?;
+        if !waiting.is_empty() {
+            batch.run(&waiting, progress).await?;
+        }
+        batch.follow_up(progress).await?;
     }
     write_backs::queue_all(session, offline, &progress.cancel).await?;
     Ok(waiting.len())

@@ -3,15 +3,16 @@
 use baton_engine::fault::Remark;
 use baton_engine::team::{Role, Team};
 use baton_runtime::providers::Models;
-use baton_runtime::teams::{TeamChoice, freeze, hashed, published};
+use baton_runtime::teams::{FrozenTeam, TeamChoice, freeze, hashed, published};
 use baton_runtime::tools;
 use baton_store::teams::{TeamVersion, VersionNote};
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::draft;
+use crate::triage::TriageRules;
 use crate::{Error, ErrorKind, Fault, Result, Session};
 
 #[derive(Deserialize, TS, JsonSchema)]
@@ -48,12 +49,20 @@ pub(crate) async fn live(session: &Session, (): ()) -> Result<LiveTeam> {
     Ok(LiveTeam {
         version: live.version,
         categories: triage.categories.keys().map(|id| (id.clone(), triage.name_of(id).to_owned())).collect(),
-        queues: triage.queues().into_iter().map(str::to_owned).collect(),
+        queues: queues(session, &live).await?.into_iter().collect(),
         entry: team.entry.as_deref().map(|id| team.agent_name(id).to_owned()),
         drafts_replies: has_provider && triage.draft.is_some(),
         currency: baton_runtime::providers::settings::load(session).await?.policy.currency,
         has_provider,
     })
+}
+
+/// The team's, and those that the desk's rules name.
+pub(crate) async fn queues(session: &Session, team: &FrozenTeam) -> Result<IndexSet<String>> {
+    match team.team.triage {
+        Some(_) => Ok(TriageRules::at_desk(session, team).await?.queues()),
+        None => Ok(IndexSet::new()),
+    }
 }
 
 pub(crate) async fn list(session: &Session, (): ()) -> Result<Vec<TeamVersion>> {

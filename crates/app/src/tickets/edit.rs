@@ -4,13 +4,13 @@ use baton_engine::now_ms;
 use baton_engine::team::Priority;
 use baton_runtime::input::{ById, ByIds};
 use baton_runtime::teams;
-use baton_store::tickets::{DecidedBy, Handling, PinnedPart, ReviewCause, Ticket, TicketStatus};
+use baton_store::tickets::{Aside, DecidedBy, Handling, PinnedPart, ReviewCause, Suggestion, Ticket, TicketStatus};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::Value;
 use ts_rs::TS;
 
-use crate::text::ticket_text;
+use crate::text::{tag_name, ticket_text};
 use crate::triage::{self, Routed, TriageRules};
 use crate::{Error, Fault, Result, Session};
 
@@ -20,13 +20,43 @@ pub use crate::released::edit::TicketText;
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum TicketChange {
     Accept,
-    Category { category: String },
-    Queue { queue: String },
-    Priority { priority: Priority },
-    Field { name: String, value: Option<String> },
-    Assign { user_id: Option<String> },
-    Snooze { until: Option<i64> },
-    Done { done: bool },
+    Category {
+        category: String,
+    },
+    Queue {
+        queue: String,
+    },
+    Priority {
+        priority: Priority,
+    },
+    Field {
+        name: String,
+        value: Option<String>,
+    },
+    Assign {
+        user_id: Option<String>,
+    },
+    Snooze {
+        until: Option<i64>,
+    },
+    Done {
+        done: bool,
+    },
+    /// For the customer.
+    Waiting {
+        waiting: bool,
+    },
+    Tag {
+        tag: String,
+        on: bool,
+    },
+    Spam {
+        spam: bool,
+    },
+    /// Takes or dismisses what a follow-up suggests.
+    Suggestion {
+        taken: bool,
+    },
 }
 
 #[derive(Deserialize, TS, JsonSchema)]
@@ -35,12 +65,21 @@ pub struct TicketEdit {
     pub change: TicketChange,
 }
 
+#[derive(Deserialize, TS, JsonSchema)]
+pub struct TicketsRead {
+    pub ids: Vec<String>,
+    pub read: bool,
+}
+
 /// The id by which it is undone.
-pub(crate) async fn edit(session: &Session, TicketEdit { ids, change }: TicketEdit) -> Result<String> {
-    let rules = TriageRules::of(&teams::published(session).await?)?;
+pub(crate) async fn edit(session: &Session, TicketEdit { ids, mut change }: TicketEdit) -> Result<String> {
+    let rules = TriageRules::at_desk(session, &teams::published(session).await?).await?;
+    if let TicketChange::Tag { tag, on: true } = &mut change {
+        *tag = tag_name(tag, &session.store.ticket_tags().await?)?;
+    }
     let unknown = match &change {
         TicketChange::Category { category } if !rules.triage.categories.contains_key(category) => Some("category"),
-        TicketChange::Queue { queue } if !rules.triage.queues().contains(&queue.as_str()) => Some("queue"),
+        TicketChange::Queue { queue } if !rules.queues().contains(queue) => Some("queue"),
         TicketChange::Assign { user_id: Some(id) } => {
             session.store.members().await?.iter().all(|member| member.id != *id).then_some("user")
         }
@@ -49,7 +88,48 @@ pub(crate) async fn edit(session: &Session, TicketEdit { ids, change }: TicketEd
     if let Some(what) = unknown {
         return Err(baton_store::Error::NotFound(what).into());
     }
-    Ok(session.store.edit_tickets(ids, move |ticket, handling| apply(&rules, change.clone(), ticket, handling)).await?)
+    let mut rescued = Vec::new();
+    if let TicketChange::Spam { spam: false } = change {
+        for id in &ids {
+            let ticket = session.store.ticket(id).await?;
+            rescued.extend(ticket.handling.aside.map(|_| ticket.number));
+        }
+    }
+    let edit = move |ticket: &Ticket, handling: &mut Handling| {
+        apply(&rules, change.clone(), ticket, handling);
+        handling.suggestion = handling.suggestion.take().and_then(|suggestion| still_open(suggestion, handling));
+    };
+    let action = session.store.edit_tickets(ids, edit).await?;
+    if !rescued.is_empty() {
+        // As spam they were not worth a model's time, and no rule routed them.
+        session.store.requeue_tickets(rescued, true).await?;
+        triage::start_waiting(session).await?;
+    }
+    Ok(action)
+}
+
+/// The parts of a suggestion that a person has not made true by hand.
+fn still_open(suggestion: Suggestion, handling: &Handling) -> Option<Suggestion> {
+    let open = Suggestion {
+        category: suggestion.category.filter(|id| handling.category.as_ref() != Some(id)),
+        queue: suggestion.queue.filter(|queue| handling.queue.as_ref() != Some(queue)),
+        priority: suggestion.priority.filter(|priority| *priority != handling.priority),
+        assignee_id: suggestion.assignee_id.filter(|id| handling.assignee_id.as_ref() != Some(id)),
+        ..suggestion
+    };
+    Some(open).filter(|open| *open != Suggestion::default() && !handling.done && handling.aside.is_none())
+}
+
+fn changes_of(suggestion: Suggestion) -> impl Iterator<Item = TicketChange> {
+    let changes = [
+        suggestion.category.map(|category| TicketChange::Category { category }),
+        suggestion.queue.map(|queue| TicketChange::Queue { queue }),
+        suggestion.priority.map(|priority| TicketChange::Priority { priority }),
+        suggestion.assignee_id.map(|id| TicketChange::Assign { user_id: Some(id) }),
+        suggestion.done.then_some(TicketChange::Done { done: true }),
+        suggestion.spam.then_some(TicketChange::Spam { spam: true }),
+    ];
+    changes.into_iter().flatten()
 }
 
 fn apply(rules: &TriageRules, change: TicketChange, ticket: &Ticket, handling: &mut Handling) {
@@ -77,8 +157,32 @@ fn apply(rules: &TriageRules, change: TicketChange, ticket: &Ticket, handling: &
             handling.pinned.insert(PinnedPart::Fields);
         }
         TicketChange::Assign { user_id } => handling.assignee_id = user_id,
-        TicketChange::Snooze { until } => handling.snoozed_until = until,
-        TicketChange::Done { done } => (handling.done, handling.snoozed_until) = (done, None),
+        // It returns as open, also if its customer has still not written.
+        TicketChange::Snooze { until: Some(until) } => {
+            (handling.snoozed_until, handling.waiting, handling.done) = (Some(until), false, false);
+        }
+        TicketChange::Snooze { until: None } => handling.snoozed_until = None,
+        TicketChange::Done { done } => {
+            if handling.done && !done {
+                handling.pinned.insert(PinnedPart::Open);
+            }
+            (handling.done, handling.waiting, handling.snoozed_until) = (done, false, None);
+        }
+        TicketChange::Waiting { waiting: true } => {
+            (handling.waiting, handling.done, handling.snoozed_until) = (true, false, None)
+        }
+        TicketChange::Waiting { waiting: false } => handling.waiting = false,
+        TicketChange::Tag { tag, on: true } => drop(handling.tags.insert(tag)),
+        TicketChange::Tag { tag, on: false } => drop(handling.tags.remove(&tag)),
+        TicketChange::Spam { spam } if spam == handling.aside.is_some() => {}
+        TicketChange::Spam { spam } => {
+            handling.aside = spam.then_some(Aside::Person);
+            handling.pinned.insert(PinnedPart::Spam);
+        }
+        TicketChange::Suggestion { taken } => {
+            let changes = handling.suggestion.take().filter(|_| taken).into_iter().flat_map(changes_of);
+            changes.for_each(|change| apply(rules, change, ticket, handling));
+        }
     }
 }
 
@@ -104,6 +208,10 @@ fn recategorise(rules: &TriageRules, ticket: &Ticket, handling: &mut Handling, c
     }
     handling.category = Some(category);
     handling.fields = fields;
+}
+
+pub(crate) async fn mark_read(session: &Session, TicketsRead { ids, read }: TicketsRead) -> Result<()> {
+    Ok(session.store.mark_tickets_read(ids, read).await?)
 }
 
 pub(crate) async fn undo(session: &Session, ById { id }: ById) -> Result<()> {
@@ -144,6 +252,6 @@ fn awaits_model(ticket: &Ticket) -> bool {
     match ticket.findings.cause {
         Some(ReviewCause::Failed) => true,
         Some(ReviewCause::Approval) => false,
-        _ => only_guessed && !ticket.automatic,
+        _ => only_guessed && ticket.handling.aside.is_none(),
     }
 }

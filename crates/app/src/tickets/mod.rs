@@ -2,12 +2,15 @@
 
 pub mod edit;
 pub mod export;
+mod query;
+pub mod report;
 pub mod submit;
 mod surges;
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use baton_runtime::input::ById;
 use baton_runtime::teams;
 use baton_store::runs::{RunFilter, RunSummary};
@@ -17,6 +20,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::classifier::{SimilarTicket, classifier};
+use crate::desk::letterheads;
 use crate::text::ticket_text;
 use crate::{Error, Result, Session, triage};
 
@@ -52,6 +56,10 @@ pub struct TicketDetail {
     pub runs: Vec<RunSummary>,
     /// For a reply's `seen`.
     pub last_word: String,
+    /// When the reply that its customer waits for is due.
+    pub due_at: Option<i64>,
+    /// What goes under this user's reply by mail.
+    pub signature: String,
 }
 
 #[derive(Deserialize, TS, JsonSchema)]
@@ -61,7 +69,26 @@ pub struct AttachmentCopy {
 }
 
 pub(crate) async fn list(session: &Session, query: TicketQuery) -> Result<Vec<TicketRow>> {
-    Ok(session.store.ticket_rows(query.view, query.limit).await?)
+    let TicketView::Search { query: typed } = query.view else {
+        return Ok(session.store.ticket_rows(query.view, query.limit).await?);
+    };
+    if typed.trim().is_empty() {
+        return Ok(Vec::new());
+    }
+    let mut rows = session.store.filtered_rows(query::read(session, &typed).await?, query.limit).await?;
+    // `#27` is that ticket, and after it those whose text has the number, as an order's may be written.
+    if let Some(number) = typed.trim().strip_prefix(['#', '＃']).and_then(|number| number.parse().ok())
+        && let Some(meant) = session.store.row_numbered(number).await?
+    {
+        rows.retain(|row| row.id != meant.id);
+        rows.insert(0, meant);
+        rows.truncate(query.limit as usize);
+    }
+    Ok(rows)
+}
+
+pub(crate) async fn tags(session: &Session, (): ()) -> Result<Vec<String>> {
+    Ok(session.store.ticket_tags().await?)
 }
 
 pub(crate) async fn counts(session: &Session, (): ()) -> Result<TicketCounts> {
@@ -81,8 +108,11 @@ pub(crate) async fn get(session: &Session, ById { id }: ById) -> Result<TicketDe
         None => Vec::new(),
     };
     earlier.retain(|other| other.id != id);
+    let source_id = ticket.source_id.as_deref().unwrap_or_default();
     Ok(TicketDetail {
-        // First, so that it names nothing that the lists below lack.
+        due_at: store.row_numbered(ticket.number).await?.and_then(|row| row.due_at),
+        signature: letterheads::filled_in(session, source_id).await?.signature,
+        // Before the lists, so that it names nothing that they lack.
         last_word: store.last_word(id.clone()).await?,
         reply_route: crate::sources::outbox::route(session, &ticket).await?,
         messages: store.messages(id.clone()).await?,
@@ -116,6 +146,11 @@ pub(crate) async fn similar(session: &Session, ById { id }: ById) -> Result<Vec<
 pub(crate) async fn save_attachment(session: &Session, AttachmentCopy { id, path }: AttachmentCopy) -> Result<()> {
     let bytes = session.store.attachment_bytes(id).await?;
     tokio::fs::write(&path, bytes).await.map_err(|error| Error::io(&path, &error))
+}
+
+/// An attachment's bytes in base64, to be shown in place.
+pub(crate) async fn photo(session: &Session, ById { id }: ById) -> Result<String> {
+    Ok(BASE64_STANDARD.encode(session.store.attachment_bytes(id).await?))
 }
 
 /// For the command line, which prints whole tickets.

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use baton_engine::now_ms;
 use baton_runtime::{locked, locks};
+use baton_store::tickets::TicketState;
 use schemars::JsonSchema;
 use serde::Serialize;
 use ts_rs::TS;
@@ -24,6 +25,7 @@ const SHARED_FOR: Duration = Duration::from_secs(4);
 pub struct Surge {
     pub example: String,
     pub ids: Vec<String>,
+    pub numbers: Vec<i64>,
 }
 
 /// By workspace id.
@@ -49,12 +51,15 @@ async fn find(session: &Session) -> Result<Vec<Surge>> {
     let mut tickets = session.store.tickets_since(now_ms() - DAY_MS, SURGE_AMONG).await?;
     let newest = tickets.iter().map(|ticket| ticket.created_at).max().unwrap_or_default();
     tickets.retain(|ticket| {
-        !ticket.handling.done && ticket.handling.confirmed_at.is_none() && newest - ticket.created_at < DAY_MS
+        ticket.state == TicketState::Open
+            && ticket.handling.confirmed_at.is_none()
+            && newest - ticket.created_at < DAY_MS
     });
     let group = move || {
         let texts: Vec<String> = tickets.iter().map(|ticket| ticket_text(&ticket.subject, &ticket.body)).collect();
         let surge = |members: Vec<usize>| Surge {
             example: baton_engine::clip(&texts[members[0]], 80),
+            numbers: members.iter().map(|&at| tickets[at].number).collect(),
             ids: members.into_iter().map(|at| tickets[at].id.clone()).collect(),
         };
         baton_learn::near_duplicates(&texts, SURGE).into_iter().map(surge).collect()

@@ -51,17 +51,17 @@ impl BatchOptions {
 
 #[derive(Clone)]
 pub struct Batch {
-    session: Session,
+    pub(super) session: Session,
     team: FrozenTeam,
     rules: TriageRules,
     runner: Option<Runner>,
-    options: BatchOptions,
+    pub(super) options: BatchOptions,
 }
 
 impl Batch {
     /// Refuses a team that cannot triage, before anything is imported for it.
     pub async fn prepare(session: &Session, team: FrozenTeam, options: BatchOptions) -> Result<Self> {
-        let rules = TriageRules::of(&team)?;
+        let rules = TriageRules::at_desk(session, &team).await?;
         let steps = [&rules.triage.classify, &rules.triage.extract, &rules.triage.route];
         let has_steps = steps.iter().any(|step| step.is_some());
         let mut runner = None;
@@ -115,14 +115,17 @@ impl Batch {
     }
 
     /// Asks for the classifier each time, so that corrections made during a batch count in it.
-    async fn assess(&self, numbers: Vec<i64>, progress: &Progress) -> Result<(Triager, Vec<(Ticket, Assessment)>)> {
-        let on_device = classifier(&self.session, &self.team).await?;
-        let triager = Triager {
+    pub(super) async fn triager(&self) -> Result<Triager> {
+        Ok(Triager {
             rules: self.rules.clone(),
-            on_device,
+            on_device: classifier(&self.session, &self.team).await?,
             runner: self.runner.clone(),
             language: self.session.scope().language,
-        };
+        })
+    }
+
+    async fn assess(&self, numbers: Vec<i64>, progress: &Progress) -> Result<(Triager, Vec<(Ticket, Assessment)>)> {
+        let triager = self.triager().await?;
         let asked = numbers.len();
         let mut tickets = self.session.store.tickets_numbered(numbers).await?;
         tickets.retain(|ticket| ticket.handling.status == TicketStatus::New);
@@ -196,7 +199,7 @@ impl Batch {
     }
 }
 
-/// Triages, in the background and with the live team, every ticket that waits.
+/// Triages, in the background and with the live team, every ticket and follow-up that waits.
 pub(crate) async fn start_waiting(session: &Session) -> Result<()> {
     if session.store.ticket_counts().await?.untriaged == 0 {
         return Ok(());
@@ -206,7 +209,8 @@ pub(crate) async fn start_waiting(session: &Session) -> Result<()> {
     jobs::start(session, "triage", async move |session, progress| {
         let _turn = locks::in_process(&session, hash(&[session.scope().workspace_id.as_bytes()])).await;
         let waiting = session.store.untriaged_tickets().await?;
-        batch.run(&waiting, &progress).await
+        batch.run(&waiting, &progress).await?;
+        batch.follow_up(&progress).await
     });
     Ok(())
 }

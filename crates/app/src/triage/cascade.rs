@@ -7,7 +7,7 @@ use baton_learn::Verdict;
 use baton_runtime::runs::Runner;
 use baton_runtime::session::language_name;
 use baton_store::Language;
-use baton_store::tickets::{DecidedBy, Fields, Findings, ReviewCause, TriageOutcome};
+use baton_store::tickets::{Aside, DecidedBy, Fields, Findings, ReviewCause, TriageOutcome};
 use indexmap::IndexSet;
 use serde_json::Value;
 use tokio_util::sync::CancellationToken;
@@ -35,6 +35,10 @@ pub(crate) struct Triaged {
     pub answers: Option<Answers>,
     pub run_ids: Vec<String>,
     pub usage: Usage,
+    /// The queue that a rule names, whatever the category.
+    pub queue_by_rule: Option<String>,
+    /// The category by itself needs no person's look.
+    pub is_sure: bool,
 }
 
 impl Triager {
@@ -62,7 +66,7 @@ impl Triager {
         cancel: &CancellationToken,
     ) -> Result<Triaged> {
         let text = case.text();
-        let runner = self.runner.as_ref().filter(|_| !case.automatic);
+        let runner = self.runner.as_ref().filter(|_| case.aside.is_none() && !self.is_spam_by_rule(case, &text));
         let mut model_steps = ModelSteps::new(runner, case, cancel);
         let (mut answers, decided_by) = self.choose_category(&mut model_steps, &seen, known).await?;
         let category = Some(answers.category.clone()).filter(|id| !id.is_empty());
@@ -74,7 +78,13 @@ impl Triager {
             Routed { text: &text, sender: case.sender.as_deref(), category: category.as_deref(), fields: &fields };
         let route = self.rules.route(&routed, answers.routed.clone());
 
-        let cause = self.review_cause(&model_steps, &seen, category.as_deref(), decided_by);
+        let doubt = self.review_cause(&model_steps, &seen, category.as_deref(), decided_by);
+        let cause = match case.aside.or(route.deeds.aside.filter(|_| !case.is_no_spam)) {
+            Some(Aside::Automatic) => Some(ReviewCause::Automatic),
+            Some(_) => Some(ReviewCause::Spam),
+            None => doubt.filter(|cause| !route.is_decided || *cause == ReviewCause::Approval),
+        };
+        let queue_by_rule = route.to.queue.clone().filter(|_| route.is_decided && !route.review);
         let worth_caching = !model_steps.run_ids.is_empty() && !model_steps.is_stopped();
         let classifier_agrees = seen.category == category;
         let evidence = if classifier_agrees { telling_words(&text, &seen) } else { Vec::new() };
@@ -92,10 +102,12 @@ impl Triager {
             second_opinion: seen.category.clone().filter(|_| !classifier_agrees),
             failure: model_steps.failure,
             rules: route.rules,
+            deeds: route.deeds,
+            first_summary: None,
         };
         let summary = answers.summary().map_or_else(|| words::summary(&case.subject, &case.body), str::to_owned);
         let outcome = TriageOutcome {
-            spot_check: seen.spot_check && findings.cause.is_none(),
+            spot_check: seen.spot_check && doubt.is_none() && findings.cause.is_none(),
             queue: route.to.queue,
             priority: route.to.priority,
             summary,
@@ -106,7 +118,17 @@ impl Triager {
             findings,
         };
         let answers = worth_caching.then_some(answers);
-        Ok(Triaged { outcome, answers, run_ids: model_steps.run_ids, usage: model_steps.usage })
+        let ModelSteps { run_ids, usage, .. } = model_steps;
+        Ok(Triaged { outcome, answers, run_ids, usage, queue_by_rule, is_sure: doubt.is_none() })
+    }
+
+    /// Whatever its category, so that no model need be asked for that.
+    fn is_spam_by_rule(&self, case: &Case, text: &str) -> bool {
+        self.runner.is_some() && !case.is_no_spam && {
+            let fields = self.rules.fields(text, None, &Value::Null);
+            let routed = Routed { text, sender: case.sender.as_deref(), category: None, fields: &fields };
+            self.rules.route(&routed, None).deeds.aside.is_some()
+        }
     }
 
     /// Asks the steps after the first for what `answers` lacks, and returns the case's fields.
@@ -180,7 +202,6 @@ impl Triager {
         // What the classifier has proved needs no provider, so an outage does not hold it up.
         let outage = |kind| matches!(kind, FailureKind::Provider | FailureKind::Timeout | FailureKind::Budget);
         let causes = [
-            (model_steps.case.automatic, ReviewCause::Automatic),
             (model_steps.parked, ReviewCause::Approval),
             (
                 model_steps.failure.as_ref().is_some_and(|failure| !(proved && outage(failure.kind))),

@@ -1,6 +1,6 @@
 //! What triage is given.
 
-use baton_store::tickets::Ticket;
+use baton_store::tickets::{Aside, PinnedPart, Ticket};
 
 use crate::text::ticket_text;
 
@@ -14,7 +14,10 @@ pub(crate) struct Case {
     pub subject: String,
     pub body: String,
     pub sender: Option<String>,
-    pub automatic: bool,
+    /// Why it is not worth a model's time, if it is not.
+    pub aside: Option<Aside>,
+    /// A person has said so.
+    pub is_no_spam: bool,
 }
 
 impl Case {
@@ -26,7 +29,8 @@ impl Case {
             subject: ticket.subject.clone(),
             body: ticket.body.clone(),
             sender: ticket.sender_address.clone(),
-            automatic: ticket.automatic,
+            aside: ticket.handling.aside,
+            is_no_spam: ticket.handling.aside.is_none() && ticket.handling.pinned.contains(&PinnedPart::Spam),
         }
     }
 

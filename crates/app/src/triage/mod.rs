@@ -6,18 +6,21 @@ mod cascade;
 mod case;
 pub mod experiment;
 mod fields;
+mod follow_up;
 mod model_steps;
 mod rehearsal;
 mod routing;
 pub mod steps;
 mod words;
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use baton_engine::team::Triage;
 use baton_runtime::teams::FrozenTeam;
+use indexmap::IndexSet;
 
-use crate::{Error, ErrorKind, Fault, Result};
+use crate::{Error, ErrorKind, Fault, Result, Session, desk};
 
 pub use batch::{Batch, BatchOptions, DEFAULT_CONCURRENCY};
 pub(crate) use batch::{start_waiting, take_up};
@@ -32,7 +35,8 @@ pub(crate) use routing::Routed;
 pub(crate) struct TriageRules {
     pub triage: Arc<Triage>,
     patterns: Arc<fields::Patterns>,
-    routing: Arc<routing::Rules>,
+    routing: Arc<Vec<routing::Compiled>>,
+    blocked: Arc<BTreeSet<String>>,
 }
 
 impl TriageRules {
@@ -41,6 +45,21 @@ impl TriageRules {
         let triage = team.team.triage.clone().ok_or_else(missing)?;
         let patterns = fields::compile(&triage).into();
         let routing = routing::compile(&triage).into();
-        Ok(Self { triage: triage.into(), patterns, routing })
+        Ok(Self { triage: triage.into(), patterns, routing, blocked: Arc::default() })
+    }
+
+    /// With the desk's rules and blocked senders, as real tickets meet them.
+    pub async fn at_desk(session: &Session, team: &FrozenTeam) -> Result<Self> {
+        let mut rules = Self::of(team)?;
+        let of_desk = desk::rules::in_force(session).await?.into_iter().map(routing::Compiled::of_desk);
+        Arc::make_mut(&mut rules.routing).extend(of_desk);
+        rules.blocked = desk::rules::blocked(session, ()).await?.into();
+        Ok(rules)
+    }
+
+    /// Those of the categories, then those of the rules.
+    pub fn queues(&self) -> IndexSet<String> {
+        let of_rules = self.routing.iter().filter_map(routing::Compiled::queue);
+        self.triage.queues().into_iter().chain(of_rules).map(str::to_owned).collect()
     }
 }

@@ -27,7 +27,7 @@ pub(crate) async fn rehearse(
     } else {
         classifier_without(session, &team, &seen).await?
     };
-    let rules = TriageRules::of(&team)?;
+    let rules = TriageRules::at_desk(session, &team).await?;
     let runner = Runner::rehearsing(session, team, options.model.clone()).await?;
     let asks_models = runner.models.has_provider() && !options.offline;
     let runner = asks_models.then_some(runner);

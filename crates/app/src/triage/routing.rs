@@ -1,14 +1,24 @@
-//! From a category to a queue and a priority: the category's table or the router's answer, then the rules in order.
+//! From a category to a queue and a priority: the category's table or the router's answer, then the team's rules in
+//! order, then the desk's.
 
-use baton_engine::team::{Priority, Rule, Triage};
-use baton_store::tickets::Fields;
+use baton_engine::team::{Priority, RuleCondition, Triage};
+use baton_store::tickets::{Aside, Deeds, Fields};
 use regex::Regex;
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
 use super::TriageRules;
+use crate::desk::rules::DeskRule;
 
-pub(super) type Rules = Vec<(Rule, Vec<(String, Regex)>)>;
+/// A rule of the team's or the desk's, ready to be asked.
+#[derive(Clone)]
+pub(super) struct Compiled {
+    rule: DeskRule,
+    review: bool,
+    is_the_desks: bool,
+    keywords: Vec<String>,
+    patterns: Vec<(String, Regex)>,
+}
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Destination {
@@ -21,6 +31,9 @@ pub(crate) struct Route {
     /// The rules that applied, by name or number.
     pub rules: Vec<String>,
     pub review: bool,
+    /// A rule has named the queue whatever the category, so a doubt about that needs no person.
+    pub is_decided: bool,
+    pub deeds: Deeds,
 }
 
 /// What rules can ask about.
@@ -31,25 +44,52 @@ pub(crate) struct Routed<'a> {
     pub fields: &'a Fields,
 }
 
-pub(super) fn compile(triage: &Triage) -> Rules {
-    let patterns = |rule: &Rule| {
-        rule.when.fields.iter().filter_map(|(field, source)| Some((field.clone(), Regex::new(source).ok()?))).collect()
-    };
-    triage.rules.iter().map(|rule| (rule.clone(), patterns(rule))).collect()
+impl Compiled {
+    fn new(rule: DeskRule, review: bool, is_the_desks: bool) -> Self {
+        let RuleCondition { keywords, fields, .. } = &rule.when;
+        let patterns = fields.iter().filter_map(|(field, source)| Some((field.clone(), Regex::new(source).ok()?)));
+        let (keywords, patterns) = (keywords.iter().map(|word| folded(word)).collect(), patterns.collect());
+        Self { rule, review, is_the_desks, keywords, patterns }
+    }
+
+    pub fn of_desk(rule: DeskRule) -> Self {
+        Self::new(rule, false, true)
+    }
+
+    pub fn queue(&self) -> Option<&str> {
+        self.rule.queue.as_deref()
+    }
 }
 
+pub(super) fn compile(triage: &Triage) -> Vec<Compiled> {
+    let compiled = (1..).zip(triage.rules.clone()).map(|(number, rule)| {
+        let name = rule.name.unwrap_or_else(|| format!("#{number}"));
+        let as_desks =
+            DeskRule { name, when: rule.when, queue: rule.queue, priority: rule.priority, ..DeskRule::default() };
+        Compiled::new(as_desks, rule.review, false)
+    });
+    compiled.collect()
+}
+
+/// A mail's lines may break anywhere in a phrase.
 fn folded(text: &str) -> String {
-    text.nfkc().collect::<String>().to_lowercase()
+    Vec::from_iter(text.nfkc().collect::<String>().to_lowercase().split_whitespace()).join(" ")
 }
 
 /// "sue" is not in "issue", but Chinese has no edges between its words.
 fn mentions(text: &str, keyword: &str) -> bool {
     let in_word = |c: char| c.is_ascii_alphanumeric();
-    text.match_indices(keyword).any(|(at, _)| !(keyword.starts_with(in_word) && text[..at].ends_with(in_word)))
+    text.contains(keyword)
+        && text.match_indices(keyword).any(|(at, _)| !(keyword.starts_with(in_word) && text[..at].ends_with(in_word)))
 }
 
 fn any_or_none(wanted: &[String], holds: impl Fn(&String) -> bool) -> bool {
     wanted.is_empty() || wanted.iter().any(holds)
+}
+
+/// `who` is an address or `@domain`.
+fn is_from(sender: &str, who: &str) -> bool {
+    sender == folded(who) || who.starts_with('@') && sender.ends_with(&folded(who))
 }
 
 impl TriageRules {
@@ -58,25 +98,39 @@ impl TriageRules {
             queue: ticket.category.map(|id| self.triage.queue_of(id).to_owned()),
             priority: ticket.category.and_then(|id| self.triage.categories.get(id)?.priority).unwrap_or_default(),
         };
-        let mut route = Route { to: by_router.unwrap_or_else(by_table), rules: Vec::new(), review: false };
+        let to = by_router.unwrap_or_else(by_table);
+        let mut route = Route { to, rules: Vec::new(), review: false, is_decided: false, deeds: Deeds::default() };
         let text = std::cell::LazyCell::new(|| folded(ticket.text));
         let sender = folded(ticket.sender.unwrap_or_default());
-        for (number, (rule, patterns)) in (1..).zip(self.routing.iter()) {
+        // Once a rule has called it urgent, none of the desk's lowers it or puts it out of sight.
+        let mut is_raised = false;
+        for Compiled { rule, review, is_the_desks, keywords, patterns } in self.routing.iter() {
             let field = |name: &String| ticket.fields.get(name)?.as_deref();
             let applies = any_or_none(&rule.when.categories, |id| Some(id.as_str()) == ticket.category)
-                && any_or_none(&rule.when.keywords, |word| mentions(&text, &folded(word)))
-                && any_or_none(&rule.when.senders, |who| {
-                    sender == folded(who) || who.starts_with('@') && sender.ends_with(&folded(who))
-                })
+                && any_or_none(&rule.when.senders, |who| is_from(&sender, who))
+                && any_or_none(keywords, |word| mentions(&text, word))
                 && patterns.iter().all(|(name, pattern)| field(name).is_some_and(|value| pattern.is_match(value)));
-            if applies {
-                route.to = Destination {
-                    queue: rule.queue.clone().or(route.to.queue),
-                    priority: rule.priority.unwrap_or(route.to.priority),
-                };
-                route.review |= rule.review;
-                route.rules.push(rule.name.clone().unwrap_or_else(|| format!("#{number}")));
+            if !applies {
+                continue;
             }
+            if let Some(priority) = rule.priority.filter(|_| !(is_raised && *is_the_desks)) {
+                route.to.priority = priority;
+                is_raised = priority == Priority::High;
+            }
+            route.to.queue = rule.queue.clone().or(route.to.queue);
+            route.is_decided |= rule.queue.is_some() && rule.when.categories.is_empty();
+            route.review |= review;
+            route.rules.push(rule.name.clone());
+            route.deeds.assignee_id = rule.assignee_id.clone().or(route.deeds.assignee_id);
+            route.deeds.tags.extend(rule.tags.iter().cloned());
+            route.deeds.close |= rule.close;
+            route.deeds.aside = route.deeds.aside.or(rule.spam.then_some(Aside::Rule));
+        }
+        if is_raised {
+            (route.deeds.close, route.deeds.aside, route.deeds.raise) = (false, None, true);
+        }
+        if self.blocked.iter().any(|who| is_from(&sender, who)) {
+            (route.deeds.aside, route.deeds.raise) = (Some(Aside::Blocked), false);
         }
         route
     }

@@ -52,5 +52,6 @@ pub async fn daily(session: &Session) -> Result<()> {
     if retention.traces.or(retention.chats).or(retention.tickets).is_some() {
         session.store.apply_retention(retention).await?;
     }
+    session.store.drop_old_reply_files().await?;
     if daily_backup { backup::back_up_today(session).await } else { Ok(()) }
 }

@@ -10,7 +10,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use crate::sources::{self, SourceConfig};
-use crate::{Result, Session, monitoring};
+use crate::{Result, Session, alerts, monitoring};
 
 pub use crate::released::privacy::*;
 
@@ -52,6 +52,9 @@ pub(crate) async fn flows(session: &Session, (): ()) -> Result<BTreeSet<DataFlow
             SourceConfig::Webhook { url } => add("webhook", at(&url)),
             SourceConfig::Folder { .. } => {}
         }
+    }
+    for host in alerts::channels(session).await?.into_iter().filter_map(|channel| channel.host) {
+        add("alert", at(&format!("https://{host}")));
     }
     add("traces", monitoring::settings(session, ()).await?.otlp_url.as_deref().and_then(at));
     Ok(flows)

@@ -11,6 +11,7 @@ worded! {
 
         // Things
         Agent => "agent",
+        Alert => "alert",
         Article => "article",
         Attachment => "attachment",
         Case => "case",
@@ -36,9 +37,11 @@ worded! {
         Provider => "provider",
         Queue => "queue",
         Restore => "restore",
+        Rule => "rule",
         Run => "run",
         SavedReply => "saved reply",
         Secret => "secret",
+        Setting => "setting",
         SigningSecret => "signing secret",
         Source => "source",
         SourceOutbox => "source's outbox",
@@ -50,6 +53,7 @@ worded! {
         Trial => "trial",
         User => "user",
         Version => "version",
+        View => "view",
         Workspace => "workspace",
 
         // Roles

@@ -32,6 +32,13 @@ impl<'a> Headers<'a> {
         String::from_utf8_lossy(raw).trim().to_lowercase()
     }
 
+    /// Of each header of that name.
+    pub fn keywords(&self, name: &str) -> impl Iterator<Item = String> {
+        let named = self.message.headers().iter().filter(move |header| header.name().eq_ignore_ascii_case(name));
+        let values = named.map(|header| slice(self.message, header.offset_start, header.offset_end));
+        values.map(|raw| String::from_utf8_lossy(raw).trim().to_lowercase())
+    }
+
     pub fn text(&self, name: &str) -> String {
         let value = self.in_utf8(self.message.root_part(), name);
         let parsed = MessageStream::new(value.as_bytes()).parse_unstructured();

@@ -9,6 +9,7 @@ pub(crate) mod former_tickets;
 mod forward;
 mod headers;
 mod identity;
+mod junk;
 pub(crate) mod mbox;
 mod plain;
 mod quotes;
@@ -52,6 +53,7 @@ pub struct Mail {
     /// The names of the attachments that hold text or files of this mail which could not be read.
     pub unread: Vec<String>,
     pub automatic: Option<Automatic>,
+    pub junk: Option<Junk>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -76,6 +78,15 @@ pub enum Automatic {
     /// Also a read receipt, or another desk's acknowledgement.
     AutoReply,
     Bounce,
+}
+
+/// Mail that nobody has asked for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Junk {
+    /// The mail server calls it spam.
+    Flagged,
+    /// A newsletter or an advertisement.
+    Bulk,
 }
 
 impl Mail {
@@ -165,6 +176,7 @@ pub fn parse_mail(raw: &[u8]) -> Result<Mail, FileProblem> {
             mail.add_enclosed(enclosed);
         }
     }
+    mail.junk = junk::kind(&mail, &headers);
     if mail.body.len() > limits::TEXT_BYTES {
         return Err(FileProblem::text_too_long());
     }

@@ -1,4 +1,5 @@
 //! Groups mails into conversations by their references and their customer: two replies to one newsletter are two.
+//! Someone who had a copy of a mail joins its conversation.
 
 use std::collections::{HashMap, HashSet};
 
@@ -30,6 +31,7 @@ pub(crate) fn group(mails: &[&Mail]) -> Vec<Thread> {
     let desk = desk_address(by_date.iter().map(|&index| mails[index]));
     let mut threads: Vec<Thread> = Vec::new();
     let mut thread_of = ThreadIndex::default();
+    let mut copies = ThreadIndex::default();
     let mut seen = HashSet::new();
     for index in by_date {
         let mail = mails[index];
@@ -41,11 +43,14 @@ pub(crate) fn group(mails: &[&Mail]) -> Vec<Thread> {
         }
         let addressee = customer_written_to(mail, desk, &thread_of);
         let customer = addressee.unwrap_or(author(mail));
-        let position = thread_of.find(mail, customer).unwrap_or(threads.len());
+        let position = thread_of.find(mail, customer).or_else(|| copies.find(mail, customer)).unwrap_or(threads.len());
         if position == threads.len() {
             threads.push(Thread::default());
         }
         thread_of.insert(mail, customer, position);
+        for copied in recipients(mail).filter(|&to| Some(to) != desk) {
+            copies.0.extend(mail.message_id.as_deref().map(|id| ((id, copied), position)));
+        }
         match addressee {
             Some(_) => threads[position].from_staff.push(index),
             None => threads[position].from_customer.push(index),

@@ -99,6 +99,7 @@ impl Mailbox {
             message_ids: mails().filter_map(|mail| mail.message_id.clone()).collect(),
             attachments,
             automatic: first.automatic,
+            junk: first.junk,
             former: Some(Box::new(former_tickets.holding(&own))),
             ..ImportedTicket::default()
         })

@@ -26,7 +26,7 @@ use self::format::Format;
 use self::mailbox::Mailbox;
 use crate::input::Input;
 use crate::notice::{Flow, Stop};
-use crate::{Attachment, Automatic, FileNotice, FileProblem, ReadReport, folder};
+use crate::{Attachment, Automatic, FileNotice, FileProblem, Junk, ReadReport, folder};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum TicketSource {
@@ -71,6 +71,7 @@ pub struct ImportedTicket {
     pub message_ids: Vec<String>,
     pub attachments: Vec<Attachment>,
     pub automatic: Option<Automatic>,
+    pub junk: Option<Junk>,
     /// In Baton's own export: the ticket's id on the desk that wrote it, and then on the desk before that one.
     pub exported_as: Vec<String>,
     /// The ticket as Baton 0.1.0 read it, where that differs. It is all empty if that version left it out.

@@ -13,9 +13,9 @@ use crate::column::Json;
 use crate::query::{FromRow, Row, Sql};
 use crate::rules::drafts::joined_drafts;
 use crate::scope::touch;
-use crate::sources::load_recipients;
+use crate::sources::{ReplyFile, load_recipients};
 use crate::tickets::{HistoryEntry, add_history, own_ticket};
-use crate::{Error, Result, Scope, Store, new_id};
+use crate::{Error, Result, Scope, Store, is_default, new_id};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize, TS, JsonSchema)]
 #[serde(default)]
@@ -31,6 +31,13 @@ pub struct ReplyDraft {
     pub to: Option<String>,
     /// The sources' titles by their ids, which a new title leaves alone.
     pub source_ids: BTreeMap<String, String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub cc: Vec<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub files: Vec<ReplyFile>,
+    /// The part of it that a model wrote last, which the model's next draft replaces.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub written: String,
     /// The titles of the internal articles that it now rests on. Found when it is read.
     #[serde(skip_deserializing)]
     pub internal_sources: Vec<String>,
@@ -51,14 +58,28 @@ impl ReplyDraft {
         !self.text.trim().is_empty()
     }
 
+    /// It holds something that is meant for one customer.
+    pub fn is_begun(&self) -> bool {
+        self.has_text() || !self.cc.is_empty() || !self.files.is_empty()
+    }
+
+    /// Copies were chosen with one customer in mind.
+    pub fn address_to(&mut self, to: Option<String>) {
+        if self.to.is_some() && self.to != to {
+            self.cc.clear();
+        }
+        self.to = to;
+    }
+
     /// What is left of it when its text has gone.
     pub(crate) fn emptied(&self) -> Self {
         Self { uncovered: self.uncovered, ..Self::default() }
     }
 
-    /// Refuses to take the place of a text that the writer has not seen.
+    /// Refuses to take the place of a text that the writer has not seen, unless no person wrote any of it.
     pub(crate) fn check_seen(&self, based_on: Option<&str>, text: &str) -> Result<()> {
-        let unseen = self.has_text() && based_on.is_some_and(|seen| seen != self.text) && text != self.text;
+        let is_typed = self.has_text() && self.text != self.written;
+        let unseen = is_typed && based_on.is_some_and(|seen| seen != self.text) && text != self.text;
         if unseen { Err(Error::Stale("draft")) } else { Ok(()) }
     }
 }
@@ -97,24 +118,28 @@ impl Store {
             own_ticket(tx, scope, &ticket_id)?;
             let mut draft = load_draft(tx, &ticket_id)?;
             change(&mut draft);
-            store_draft(tx, &ticket_id, &draft)?;
+            let sql = "INSERT INTO reply_drafts VALUES (?1, ?2, ?3, NULL) ON CONFLICT DO UPDATE
+                SET draft = ?2, updated_at = ?3, writer_id = iif(draft ->> 'text' = ?4, writer_id, NULL)";
+            tx.run(sql, params![ticket_id, Json(&draft), now_ms(), draft.text])?;
             Ok(draft)
         })
         .await
     }
 
-    /// From its first word on, a draft is bound to one customer.
+    /// From its first word, copy or file on, a draft is bound to one customer.
     pub async fn edit_reply_draft(&self, ticket_id: String, edit: DraftChange) -> Result<()> {
         self.write(&["drafts"], move |tx, scope| {
             let ticket = own_ticket(tx, scope, &ticket_id)?;
-            let draft = load_draft(tx, &ticket_id)?;
+            let mut draft = load_draft(tx, &ticket_id)?;
             draft.check_seen(edit.based_on.as_deref(), &edit.text)?;
             keep_colleagues_text(tx, scope, &ticket_id, &draft, &edit.text)?;
             if edit.text.is_empty() {
-                return store_draft(tx, &ticket_id, &draft.emptied());
+                let mut rest = ReplyDraft { cc: draft.cc.clone(), files: draft.files.clone(), ..draft.emptied() };
+                rest.to = draft.to.filter(|_| rest.is_begun());
+                return store_draft(tx, &ticket_id, &rest);
             }
-            let to = load_recipients(tx, &ticket)?.choose(edit.to)?;
-            store_draft(tx, &ticket_id, &ReplyDraft { text: edit.text, to, ..draft })?;
+            draft.address_to(load_recipients(tx, &ticket)?.choose(edit.to)?);
+            store_draft(tx, &ticket_id, &ReplyDraft { text: edit.text, ..draft })?;
             tx.run("UPDATE reply_drafts SET writer_id = ?2 WHERE ticket_id = ?1", [&ticket_id, &scope.user_id])
         })
         .await
@@ -159,6 +184,7 @@ pub(crate) fn return_draft(tx: &Connection, scope: &Scope, ticket_id: &str, draf
     let present = load_draft(tx, ticket_id)?;
     match joined_drafts(&draft, present) {
         Some(joined) => store_draft(tx, ticket_id, &joined),
+        None if !draft.has_text() => Ok(()),
         None => {
             let unsent = HistoryEntry::UnsentDraft { text: draft.text, to: draft.to };
             add_history(tx, scope, ticket_id, &new_id(), &unsent)

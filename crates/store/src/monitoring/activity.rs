@@ -5,6 +5,7 @@ use rusqlite::params;
 
 use crate::query::{FromRow, Row, Sql};
 use crate::runs::RunKind;
+use crate::tickets::CELLS_TICKETS;
 use crate::{Result, Store};
 
 /// A run that has ended.
@@ -104,8 +105,11 @@ impl Store {
     /// How many tickets are open, and when the median one and the oldest were written.
     pub async fn backlog(&self) -> Result<(i64, Option<i64>, Option<i64>)> {
         self.read(|db, scope| {
-            let sql = "SELECT created_at FROM tickets WHERE workspace_id = ?1 AND NOT done AND tray != 'snoozed'";
-            let mut times: Vec<i64> = db.values(sql, [&scope.workspace_id])?;
+            let sql = format!(
+                "SELECT created_at FROM {CELLS_TICKETS}
+                WHERE c.workspace_id = ?1 AND c.tray NOT IN ('waiting', 'snoozed', 'done', 'spam')"
+            );
+            let mut times: Vec<i64> = db.values(&sql, [&scope.workspace_id])?;
             times.sort_unstable();
             let median = times.get(times.len() / 2).copied();
             let oldest = times.first().copied();

@@ -1,5 +1,7 @@
 //! What a new message does to a ticket.
 
+use indexmap::IndexSet;
+
 use crate::sources::{Arrival, Message};
 use crate::tickets::Handling;
 
@@ -24,7 +26,7 @@ pub(crate) fn reopens_its_ticket(arrival: &Arrival) -> bool {
 }
 
 pub(crate) fn reopened(handling: &Handling) -> Handling {
-    Handling { done: false, snoozed_until: None, ..handling.clone() }
+    Handling { done: false, waiting: false, snoozed_until: None, ..handling.clone() }
 }
 
 pub(crate) struct TicketText {
@@ -34,11 +36,35 @@ pub(crate) struct TicketText {
 
 /// A ticket's body is all that its customer wrote, or else its first message.
 pub(crate) fn text_of(messages: &[Message]) -> TicketText {
-    let by_customer = messages.iter().filter(|message| !message.body.outgoing && !message.body.automatic);
+    let by_customer = messages.iter().filter(|message| message.body.is_customers());
     let written: Vec<&str> = by_customer.map(|message| message.body.text.as_str()).collect();
     if written.is_empty() {
         let first = messages.first().map(|first| first.body.text.clone());
         return TicketText { body: first.unwrap_or_default(), is_by_customer: false };
     }
     TicketText { body: written.join("\n\n"), is_by_customer: true }
+}
+
+/// Those who came with a matter of their own, and not through a copy or a forward. A merge makes them several.
+pub(crate) fn customers_of(messages: &[Message]) -> IndexSet<&String> {
+    let (mut customers, mut copied) = (IndexSet::new(), IndexSet::new());
+    for Message { body, .. } in messages {
+        customers.extend(body.address.iter().filter(|address| body.is_customers() && !copied.contains(address)));
+        copied.extend(&body.copied);
+    }
+    customers
+}
+
+/// When the first thing was written that came after its last answer, whose id is given. What was left unanswered when
+/// the ticket was closed does not count any more.
+pub(crate) fn unanswered_since<'a>(messages: &[Message], last_answer: impl Fn(&Message) -> &'a str) -> Option<i64> {
+    let since_reopened = &messages[messages.iter().rposition(|message| message.body.reopens).unwrap_or(0)..];
+    let is_unanswered = |message: &&Message| message.body.is_customers() && message.id.as_str() > last_answer(message);
+    since_reopened.iter().find(is_unanswered).map(|message| message.at)
+}
+
+/// `None` also where the team wrote first.
+pub(crate) fn first_reply(messages: &[Message]) -> Option<&Message> {
+    let replies = messages.iter().filter(|Message { body, .. }| body.outgoing && !body.automatic && !body.side);
+    replies.min_by_key(|reply| reply.at).filter(|_| messages.first().is_some_and(|first| !first.body.outgoing))
 }

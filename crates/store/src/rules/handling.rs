@@ -33,7 +33,7 @@ fn parts(handling: &Handling) -> Map<String, Value> {
 }
 
 pub(crate) fn changes_the_label(old: &Handling, new: &Handling) -> bool {
-    old.category != new.category || old.confirmed_at != new.confirmed_at
+    (&old.category, old.confirmed_at, old.aside) != (&new.category, new.confirmed_at, new.aside)
 }
 
 pub(crate) fn changes_the_triage(old: &Handling, new: &Handling) -> bool {
@@ -41,7 +41,7 @@ pub(crate) fn changes_the_triage(old: &Handling, new: &Handling) -> bool {
     new.status != TicketStatus::New && triage(old) != triage(new)
 }
 
-/// The category that the classifier learns from a ticket: only one that a person accepted or corrected.
+/// The category that the classifier learns from a ticket: only one that a person accepted or corrected, and no spam's.
 pub(crate) fn label_to_learn(handling: &Handling) -> Option<&String> {
-    handling.category.as_ref().filter(|_| handling.confirmed_at.is_some())
+    handling.category.as_ref().filter(|_| handling.confirmed_at.is_some() && handling.aside.is_none())
 }

@@ -29,7 +29,7 @@ pub(crate) fn follow_helpdesk(here: &Handling, known: Option<KnownRemote>, seen:
 
     let mut handling = here.clone();
     if seen.state.solved != before.solved {
-        handling.done = seen.state.solved;
+        (handling.done, handling.waiting) = (seen.state.solved, false);
     }
     if is_overruled {
         take_over_triage(&mut handling, &before, seen);

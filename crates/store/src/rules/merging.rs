@@ -5,7 +5,7 @@ use baton_engine::team::Priority;
 use crate::knowledge::ReplyDraft;
 use crate::tickets::{Fields, Handling, PinnedPart};
 
-/// The higher priority holds, and the other's assignee and fields fill what is empty.
+/// The higher priority holds, and the other's assignee and fields fill what is empty. It is open if either was.
 pub(crate) fn join_handling(kept: &mut Handling, other: &Handling) {
     let other_is_more_urgent = (other.priority as u8) < (kept.priority as u8);
     if other_is_more_urgent {
@@ -20,17 +20,23 @@ pub(crate) fn join_handling(kept: &mut Handling, other: &Handling) {
             kept.fields.insert(name.clone(), value.clone());
         }
     }
-    if !other.done {
+    let was_done = kept.done;
+    if !other.done && other.aside.is_none() {
         kept.done = false;
+        kept.waiting = other.waiting && (kept.waiting || was_done);
         kept.snoozed_until = None;
     }
+    if other.aside.is_none() {
+        kept.aside = None;
+    }
+    kept.tags.extend(other.tags.iter().cloned());
 }
 
 /// A ticket's handling when one that was split off returns to it. Only an assignee and a priority that a person gave
 /// that one count, since its own triage was never meant to be.
 pub(crate) fn with_split_returned(original: &Handling, split: &Handling) -> Handling {
     let priority = if split.pinned.contains(&PinnedPart::Priority) { split.priority } else { Priority::Low };
-    let what_counts = Handling { priority, fields: Fields::new(), done: true, ..split.clone() };
+    let what_counts = Handling { priority, fields: Fields::new(), done: true, aside: original.aside, ..split.clone() };
     let mut handling = original.clone();
     join_handling(&mut handling, &what_counts);
     handling
@@ -50,5 +56,5 @@ pub(crate) fn draft_follows_unmerge(
 ) -> bool {
     let is_to_their_customer = other_customer.is_some() && present.to.as_deref() == other_customer;
     let came_with_them = brought.is_some_and(|brought| brought.to == present.to);
-    present.has_text() && (is_to_their_customer || came_with_them)
+    present.is_begun() && (is_to_their_customer || came_with_them)
 }

@@ -12,4 +12,5 @@ pub(crate) mod helpdesk;
 pub(crate) mod members;
 pub(crate) mod merging;
 pub(crate) mod sign_in;
+pub(crate) mod targets;
 pub(crate) mod triage;

@@ -1,6 +1,6 @@
 //! What triage may overwrite. It never overrules a person.
 
-use crate::tickets::{DecidedBy, Handling, PinnedPart, TicketStatus, TriageOutcome};
+use crate::tickets::{Aside, DecidedBy, Deeds, Handling, PinnedPart, TicketStatus, TriageOutcome};
 
 pub(crate) struct TriageState {
     pub handling: Handling,
@@ -46,4 +46,18 @@ impl TriageState {
 /// An answer that a person has corrected must not come from the cache.
 pub(crate) fn may_be_served_again(predicted: Option<&str>, handling: &Handling) -> bool {
     handling.category.as_deref() == predicted
+}
+
+/// Rules fill what is empty, and never close or set aside what a person has brought back or decided.
+pub(crate) fn with_deeds(handling: &Handling, deeds: &Deeds) -> Handling {
+    let is_free = |part| !handling.pinned.contains(&part) && handling.decided_by != Some(DecidedBy::Person);
+    let aside = handling.aside.filter(|aside| !(deeds.raise && *aside == Aside::Flagged));
+    let mut handling = Handling {
+        assignee_id: handling.assignee_id.clone().or_else(|| deeds.assignee_id.clone()),
+        done: handling.done || deeds.close && is_free(PinnedPart::Open),
+        aside: aside.or(deeds.aside.filter(|_| is_free(PinnedPart::Spam))),
+        ..handling.clone()
+    };
+    handling.tags.extend(deeds.tags.iter().cloned());
+    handling
 }

@@ -8,9 +8,12 @@ use super::messages::{MessageBody, add_message, gather_text};
 use super::own_source;
 use super::remote::{RemoteSighting, sight};
 use crate::column::Json;
-use crate::query::Sql;
+use crate::query::{FromRow, Row, Sql};
 use crate::rules::arrivals::{is_bounce, may_begin_a_ticket, reopened, reopens_its_ticket, written_at};
-use crate::tickets::{NewTicket, change_handling, insert_attachments, insert_ticket};
+use crate::tickets::{
+    NewTicket, change_handling, index_again, insert_attachments, insert_ticket, own_ticket, triage_later,
+    wait_if_answered,
+};
 use crate::upkeep::{is_forgotten, message_key};
 use crate::{Result, Scope, Store, new_id};
 
@@ -58,21 +61,36 @@ fn take_in(tx: &Connection, scope: &Scope, source_id: &str, arrival: &Arrival) -
         return Ok(false);
     }
     let at = written_at(arrival, now_ms());
+    let mut message = arrival.message.clone();
     let thread = find_thread(tx, source_id, arrival)?;
     let ticket_id = match &thread {
-        Some(id) => id.clone(),
+        Some(Thread { ticket_id, is_side }) => {
+            let handling = own_ticket(tx, scope, ticket_id)?.handling;
+            message.side = *is_side;
+            message.reopens = message.is_customers() && (handling.done || handling.waiting);
+            ticket_id.clone()
+        }
         None if may_begin_a_ticket(arrival) => {
             let bare = NewTicket { attachments: Vec::new(), created_at: Some(at), ..arrival.ticket.clone() };
             insert_ticket(tx, scope, &bare)?.id
         }
         None => return Ok(false),
     };
-    let message_id = add_message(tx, source_id, &ticket_id, at, &arrival.message, &arrival.customer)?;
+    let message_id = add_message(tx, source_id, &ticket_id, at, &message, &arrival.customer)?;
     insert_attachments(tx, &ticket_id, Some(&message_id), &arrival.ticket.attachments)?;
     if thread.is_some() && reopens_its_ticket(arrival) {
         let ticket = gather_text(tx, scope, &ticket_id)?;
-        let customer = scope.speaking_as(ticket.sender_name.as_ref().or(ticket.sender_address.as_ref()));
-        change_handling(tx, &customer, &ticket, &reopened(&ticket.handling), &new_id())?;
+        let writer = scope.speaking_as(message.name.as_ref().or(message.address.as_ref()));
+        change_handling(tx, &writer, &ticket, &reopened(&ticket.handling), &new_id())?;
+        tx.run("UPDATE tickets SET unread = 1 WHERE id = ?1", [&ticket_id])?;
+        if message.is_customers() && !message.text.trim().is_empty() {
+            triage_later(tx, &ticket, &message_id)?;
+        }
+    } else if message.outgoing && !message.automatic && !message.side {
+        index_again(tx, &ticket_id)?;
+        wait_if_answered(tx, scope, &ticket_id)?;
+    } else if !message.copied.is_empty() || !arrival.ticket.attachments.is_empty() {
+        index_again(tx, &ticket_id)?;
     }
     Ok(true)
 }
@@ -94,19 +112,33 @@ fn was_forgotten(db: &Connection, scope: &Scope, message: &MessageBody) -> Resul
     }
 }
 
-/// The id of the ticket that holds the newest message that it refers to.
-fn find_thread(db: &Connection, source_id: &str, arrival: &Arrival) -> Result<Option<String>> {
-    let sql = "SELECT ticket_id FROM json_each(:references) wanted
-        CROSS JOIN thread_keys k
-            ON source_id = :source AND reference = wanted.value AND (customer = :customer OR :any_customer)
-        CROSS JOIN messages m ON m.id = k.message_id ORDER BY wanted.key DESC LIMIT 1";
+/// Where a message belongs.
+struct Thread {
+    ticket_id: String,
+    /// It answers a forward, and its writer is not the ticket's customer.
+    is_side: bool,
+}
+
+impl FromRow for Thread {
+    fn from_row(row: &Row) -> Result<Self> {
+        Ok(Self { ticket_id: row.get("ticket_id")?, is_side: row.get("is_side")? })
+    }
+}
+
+/// By the newest message that it refers to, and that its writer wrote, was sent or had a copy of.
+fn find_thread(db: &Connection, source_id: &str, arrival: &Arrival) -> Result<Option<Thread>> {
+    let sql = "SELECT ticket_id, m.body ->> 'side' IS NOT NULL AND t.sender_address IS NOT :customer AS is_side
+        FROM json_each(:references) wanted CROSS JOIN thread_keys k ON k.source_id = :source AND reference = wanted.value
+        CROSS JOIN messages m ON m.id = k.message_id CROSS JOIN tickets t ON t.id = ticket_id
+        WHERE customer = :customer OR :any_customer OR :customer IN (SELECT value FROM json_each(m.body, '$.copied'))
+        ORDER BY customer = :customer DESC, wanted.key DESC LIMIT 1";
     let values = named_params! {
         ":source": source_id,
         ":references": Json(&arrival.message.thread),
         ":customer": arrival.customer,
         ":any_customer": is_bounce(arrival),
     };
-    db.find_value(sql, values)
+    db.find(sql, values)
 }
 
 /// Whether a source that was removed has brought this mail already. Its ticket then passes to the present one.

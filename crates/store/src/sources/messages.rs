@@ -5,11 +5,12 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use super::files::ReplyFile;
 use crate::column::Json;
 use crate::query::{FromRow, Row, Sql};
 use crate::rules::arrivals::text_of;
-use crate::tickets::{Hash, Ticket, index_again, own_ticket};
-use crate::{Result, Scope, Store, new_id};
+use crate::tickets::{Hash, Ticket, follow_summary, index_again, own_ticket, settle_times};
+use crate::{Result, Scope, Store, is_default, new_id};
 
 /// The condition that a row of `messages` was written by, or to, the address `?2`.
 pub(crate) const WITH_CUSTOMER: &str =
@@ -28,9 +29,28 @@ pub struct MessageBody {
     pub quoted: String,
     /// The ids that it refers to, oldest first, and then its own.
     pub thread: Vec<String>,
+    /// Its other recipients, beside the desk and the customer.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub copied: Vec<String>,
+    /// What the team attached.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub files: Vec<ReplyFile>,
+    /// A forward, or mail with the third party whom that went to.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub side: bool,
+    /// It came while its ticket was done, or waited for it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub reopens: bool,
     /// What Baton 0.1.0 knew it by. It is looked up when the message arrives, and never stored.
     #[serde(skip)]
     pub former_fingerprint: Option<Hash>,
+}
+
+impl MessageBody {
+    /// A person's words on the customer's side.
+    pub fn is_customers(&self) -> bool {
+        !self.outgoing && !self.automatic && !self.side
+    }
 }
 
 #[derive(Debug, Serialize, TS, JsonSchema)]
@@ -77,13 +97,17 @@ pub(super) fn add_message(
     Ok(id)
 }
 
-/// Brings a ticket's body up to date with its messages, and returns the ticket.
+/// Brings a ticket's body, its times and its place in the search up to date with its messages, and returns it.
 pub(crate) fn gather_text(tx: &Connection, scope: &Scope, id: &str) -> Result<Ticket> {
-    let text = text_of(&messages(tx, id)?);
-    let sql = "UPDATE tickets SET body = ?2, text_key = randomblob(16), automatic = automatic AND ?3
-        WHERE id = ?1 AND body != ?2";
+    let messages = messages(tx, id)?;
+    let text = text_of(&messages);
+    // A new mail's ticket has its text before the mail has left.
+    let sql = "UPDATE tickets SET body = ?2, text_key = randomblob(16), automatic = automatic AND ?3,
+            aside = iif(aside = 'automatic' AND NOT ?3, NULL, aside)
+        WHERE id = ?1 AND body != ?2 AND NOT (outbound AND ?2 = '')";
     tx.run(sql, params![id, text.body, !text.is_by_customer])?;
-    let ticket = own_ticket(tx, scope, id)?;
-    index_again(tx, &ticket)?;
-    Ok(ticket)
+    settle_times(tx, scope, &own_ticket(tx, scope, id)?, &messages)?;
+    follow_summary(tx, id)?;
+    index_again(tx, id)?;
+    own_ticket(tx, scope, id)
 }

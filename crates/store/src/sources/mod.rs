@@ -1,6 +1,8 @@
 //! Where tickets come from and replies go: sources, their messages, and the outbox.
 
 mod arrivals;
+mod files;
+mod fresh_mail;
 mod messages;
 mod outbox;
 mod recipients;
@@ -19,13 +21,16 @@ use serde_json::{Value, json};
 use ts_rs::TS;
 
 pub use arrivals::Arrival;
+pub use files::ReplyFile;
+pub(crate) use files::drop_unnamed_files;
+pub use fresh_mail::{FreshMail, Queued};
 pub use messages::{Message, MessageBody};
 pub(crate) use messages::{WITH_CUSTOMER, gather_text, messages};
-pub use outbox::{OutboxEntry, OutboxItem, OutboxState};
+pub use outbox::{MailExtras, OutboxEntry, OutboxItem, OutboxState};
 pub use recipients::Recipients;
 pub(crate) use recipients::load_recipients;
 pub use remote::{RemoteSighting, RemoteState};
-pub use replies::{NewReply, Seen};
+pub use replies::{AfterSending, NewReply, Seen, Sending};
 pub use sent_copies::SentCopy;
 pub(crate) use webhooks::Webhooks;
 

@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 use ts_rs::TS;
 
+use super::files::ReplyFile;
 use super::messages::{MessageBody, add_message};
 use super::own_source;
 use super::sent_copies::want_copy;
@@ -18,12 +19,13 @@ use crate::audit::{Action, record};
 use crate::column::{Json, Word};
 use crate::error::Found;
 use crate::query::{FromRow, Row, Sql};
-use crate::tickets::{Ticket, own_ticket};
-use crate::{Error, Result, Scope, Store, new_id};
+use crate::tickets::{Ticket, index_again, own_ticket, reopen_unanswered, wait_if_answered, wind_clock};
+use crate::{Error, Result, Scope, Store, is_default, new_id};
 
 pub(super) const TOPICS: &[&str] = &["outbox", "tickets", "drafts"];
 const SELECT: &str = "SELECT o.id, ticket_id, t.number AS ticket_number, o.source_id, rtrim(u.name) AS user_name,
-        item, state, due_at, tries, fault, (SELECT c.fault FROM sent_copies c WHERE outbox_id = o.id) AS copy_fault
+        item, item -> 'extras' AS extras, state, due_at, tries, fault,
+        (SELECT c.fault FROM sent_copies c WHERE outbox_id = o.id) AS copy_fault
     FROM outbox o CROSS JOIN tickets t ON t.id = ticket_id JOIN users u ON u.id = user_id WHERE t.workspace_id = ?1";
 
 #[derive(Clone, Debug, Serialize, Deserialize, TS, JsonSchema)]
@@ -49,6 +51,33 @@ pub enum OutboxItem {
     Webhook,
 }
 
+impl OutboxItem {
+    /// By a person.
+    fn is_written(&self) -> bool {
+        matches!(self, Self::Mail { .. } | Self::Note { .. })
+    }
+}
+
+/// What a mail carries beside its text. It is stored inside its item.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS, JsonSchema)]
+pub struct MailExtras {
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub cc: Vec<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub files: Vec<ReplyFile>,
+    /// Shown beside the desk's address.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub from_name: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub signature: String,
+    /// What is forwarded, which follows the signature.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub quoted: String,
+    /// It goes to a third party, and is no answer to the customer.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub side: bool,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum OutboxState {
@@ -69,6 +98,7 @@ pub struct OutboxEntry {
     pub source_id: String,
     pub user_name: String,
     pub item: OutboxItem,
+    pub extras: MailExtras,
     pub state: OutboxState,
     pub due_at: i64,
     pub tries: u32,
@@ -96,6 +126,7 @@ impl FromRow for OutboxEntry {
             source_id: row.get("source_id")?,
             user_name: row.get("user_name")?,
             item: row.json("item")?,
+            extras: row.optional_json("extras")?.unwrap_or_default(),
             state: row.word("state")?,
             due_at: row.get("due_at")?,
             tries: row.get("tries")?,
@@ -115,7 +146,7 @@ impl Store {
             if let OutboxItem::Triage { .. } = item {
                 tx.run("UPDATE remote_tickets SET unwritten = 0 WHERE ticket_id = ?1", [&ticket_id])?;
             }
-            insert_entry(tx, scope, &ticket, &item, due_at)
+            insert_entry(tx, scope, &ticket, &item, &MailExtras::default(), due_at)
         })
         .await
     }
@@ -155,10 +186,17 @@ impl Store {
             let sql = "UPDATE outbox SET state = ?2, fault = ?3, due_at = ?4, tries = tries + 1
                 WHERE id = ?1 AND state IN ('waiting', 'sending')";
             let settled = tx.run_counted(sql, params![id, Word(state), fault.map(Json), due_at])? > 0;
-            if settled && state == OutboxState::Sent {
-                note_sent(tx, scope, own_entry(tx, scope, &id)?)?;
+            if !settled {
+                return Ok(());
             }
-            Ok(())
+            let entry = own_entry(tx, scope, &id)?;
+            match state {
+                OutboxState::Sent => note_sent(tx, scope, entry),
+                OutboxState::Failed | OutboxState::Uncertain if entry.item.is_written() => {
+                    reopen_unanswered(tx, scope, &entry.ticket_id)
+                }
+                _ => Ok(()),
+            }
         })
         .await
     }
@@ -172,10 +210,21 @@ impl Store {
             if tx.run_counted(sql, params![id, again, now_ms()])? == 0 {
                 return Err(Error::Stale("message"));
             }
+            if entry.state != OutboxState::Waiting
+                && matches!(entry.item, OutboxItem::Mail { .. })
+                && !entry.extras.side
+            {
+                wait_if_answered(tx, scope, &entry.ticket_id)?;
+            }
             if again { Ok(()) } else { note_sent(tx, scope, entry) }
         })
         .await
     }
+}
+
+/// A Message-ID for a mail of the team's.
+pub(super) fn own_mail_id() -> String {
+    format!("{}@baton.invalid", new_id())
 }
 
 pub(super) fn insert_entry(
@@ -183,12 +232,17 @@ pub(super) fn insert_entry(
     scope: &Scope,
     ticket: &Ticket,
     item: &OutboxItem,
+    extras: &MailExtras,
     due_at: i64,
 ) -> Result<String> {
     let source = own_source(tx, scope, ticket.source_id.as_deref().unwrap_or_default())?;
     let sql = "INSERT INTO outbox (id, ticket_id, source_id, user_id, item, state, due_at)
         VALUES (:id, :ticket, :source, :user, :item, 'waiting', :due_at)";
     let id = new_id();
+    let mut item = json!(item);
+    if !is_default(extras) {
+        item["extras"] = json!(extras);
+    }
     let values = named_params! {
         ":id": id,
         ":ticket": ticket.id,
@@ -222,10 +276,16 @@ fn note_sent(tx: &Connection, scope: &Scope, entry: OutboxEntry) -> Result<()> {
             subject,
             text,
             thread,
+            // A forward's recipient is not the customer, whom the ticket names.
+            copied: entry.extras.side.then(|| to.clone()).into_iter().chain(entry.extras.cc).collect(),
+            files: entry.extras.files,
+            side: entry.extras.side,
             ..MessageBody::default()
         };
         add_message(tx, &entry.source_id, &entry.ticket_id, now_ms(), &body, &to)?;
         want_copy(tx, &entry.id)?;
+        wind_clock(tx, scope, &entry.ticket_id)?;
+        index_again(tx, &entry.ticket_id)?;
     }
     record(tx, &sender, Action::Sent, "ticket", details)
 }

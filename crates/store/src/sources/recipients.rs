@@ -12,7 +12,7 @@ use crate::{Error, Result, Store};
 pub struct Recipients {
     /// Unless a person chooses another.
     pub to: Option<String>,
-    /// All who wrote on the ticket, in the order in which they first did.
+    /// All who wrote on the ticket or whom the team began it with, in the order in which they first did.
     pub all: Vec<String>,
 }
 

@@ -4,7 +4,7 @@ use baton_engine::fault::Fault;
 use baton_engine::now_ms;
 use rusqlite::{Connection, params};
 
-use super::outbox::OutboxItem;
+use super::outbox::{MailExtras, OutboxItem};
 use crate::column::Json;
 use crate::query::{FromRow, Row, Sql};
 use crate::{Result, Store};
@@ -12,6 +12,7 @@ use crate::{Result, Store};
 pub struct SentCopy {
     pub outbox_id: String,
     pub item: OutboxItem,
+    pub extras: MailExtras,
     pub sent_at: i64,
     pub tries: u32,
 }
@@ -21,6 +22,7 @@ impl FromRow for SentCopy {
         Ok(Self {
             outbox_id: row.get("outbox_id")?,
             item: row.json("item")?,
+            extras: row.optional_json("extras")?.unwrap_or_default(),
             sent_at: row.get("sent_at")?,
             tries: row.get("tries")?,
         })
@@ -30,7 +32,8 @@ impl FromRow for SentCopy {
 impl Store {
     /// Oldest first.
     pub async fn copies_due(&self, source_id: String) -> Result<Vec<SentCopy>> {
-        let sql = "SELECT outbox_id, item, sent_at, c.tries FROM sent_copies c CROSS JOIN outbox o ON o.id = outbox_id
+        let sql = "SELECT outbox_id, item, item -> 'extras' AS extras, sent_at, c.tries
+            FROM sent_copies c CROSS JOIN outbox o ON o.id = outbox_id
             CROSS JOIN sources s ON s.id = source_id WHERE s.id = ?1 AND workspace_id = ?2 AND c.due_at <= ?3
             ORDER BY sent_at";
         self.read(move |db, scope| db.all(sql, params![source_id, scope.workspace_id, now_ms()])).await

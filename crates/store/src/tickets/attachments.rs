@@ -21,11 +21,18 @@ pub struct Attachment {
     pub id: String,
     pub name: String,
     pub size: i64,
+    /// The mail that it came with. A ticket from a file has none.
+    pub message_id: Option<String>,
 }
 
 impl FromRow for Attachment {
     fn from_row(row: &Row) -> Result<Self> {
-        Ok(Self { id: row.get("id")?, name: row.get("name")?, size: row.get("size")? })
+        Ok(Self {
+            id: row.get("id")?,
+            name: row.get("name")?,
+            size: row.get("size")?,
+            message_id: row.get("message_id")?,
+        })
     }
 }
 
@@ -33,15 +40,18 @@ impl Store {
     pub async fn attachments(&self, ticket_id: String) -> Result<Vec<Attachment>> {
         self.read(move |db, scope| {
             own_ticket(db, scope, &ticket_id)?;
-            let sql = "SELECT id, name, length(bytes) AS size FROM attachments WHERE ticket_id = ?1 ORDER BY id";
+            let sql =
+                "SELECT id, name, length(bytes) AS size, message_id FROM attachments WHERE ticket_id = ?1 ORDER BY id";
             db.all(sql, [&ticket_id])
         })
         .await
     }
 
+    /// Also of a file that the team has attached.
     pub async fn attachment_bytes(&self, id: String) -> Result<Vec<u8>> {
         let sql =
-            "SELECT bytes FROM attachments a JOIN tickets t ON t.id = ticket_id WHERE a.id = ?1 AND workspace_id = ?2";
+            "SELECT bytes FROM attachments a JOIN tickets t ON t.id = ticket_id WHERE a.id = ?1 AND workspace_id = ?2
+            UNION ALL SELECT bytes FROM reply_files WHERE id = ?1 AND workspace_id = ?2";
         self.read(move |db, scope| db.find_value(sql, [&id, &scope.workspace_id]).found("attachment")).await
     }
 }

@@ -13,8 +13,10 @@ use crate::Result;
 use crate::column::{Json, Word};
 use crate::query::{FromRow, Row, Sql};
 
-pub(super) const HANDLING: &str =
-    "status, category, queue, priority, fields, decided_by, confirmed_at, pinned, done, assignee_id, snoozed_until";
+pub(super) const HANDLING: &str = "status, category, queue, priority, fields, decided_by, confirmed_at, pinned, done, \
+    assignee_id, snoozed_until, waiting, aside, tags, suggestion";
+/// By rank.
+pub(super) const PRIORITIES: [Priority; 3] = [Priority::High, Priority::Medium, Priority::Low];
 
 pub type Fields = IndexMap<String, Option<String>>;
 
@@ -42,6 +44,57 @@ pub enum PinnedPart {
     Queue,
     Priority,
     Fields,
+    /// A person has reopened it.
+    Open,
+    /// A person has said whether it is spam.
+    Spam,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum TicketState {
+    Open,
+    /// For the customer.
+    Waiting,
+    Snoozed,
+    Done,
+}
+
+impl TicketState {
+    pub(super) fn of(done: bool, snoozed_until: Option<i64>, waiting: bool) -> Self {
+        match (done, snoozed_until, waiting) {
+            (true, ..) => Self::Done,
+            (_, Some(_), _) => Self::Snoozed,
+            (.., true) => Self::Waiting,
+            _ => Self::Open,
+        }
+    }
+}
+
+/// Why a ticket lies with the spam, out of the queues and out of learning.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Aside {
+    /// A bounce or an auto-reply, which is no spam.
+    Automatic,
+    /// By the mail server.
+    Flagged,
+    Bulk,
+    Blocked,
+    Rule,
+    Person,
+}
+
+/// What a follow-up would have changed, had a person not decided it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS, JsonSchema)]
+#[serde(default)]
+pub struct Suggestion {
+    pub category: Option<String>,
+    pub queue: Option<String>,
+    pub priority: Option<Priority>,
+    pub assignee_id: Option<String>,
+    pub done: bool,
+    pub spam: bool,
 }
 
 /// All that a person can change about a ticket.
@@ -59,6 +112,23 @@ pub struct Handling {
     pub done: bool,
     pub assignee_id: Option<String>,
     pub snoozed_until: Option<i64>,
+    /// For the customer.
+    #[serde(default)]
+    pub waiting: bool,
+    pub aside: Option<Aside>,
+    #[serde(default)]
+    pub tags: BTreeSet<String>,
+    pub suggestion: Option<Suggestion>,
+}
+
+impl Handling {
+    pub fn state(&self) -> TicketState {
+        TicketState::of(self.done, self.snoozed_until, self.waiting)
+    }
+
+    pub fn is_spam(&self) -> bool {
+        self.aside.is_some_and(|aside| aside != Aside::Automatic)
+    }
 }
 
 impl FromRow for Handling {
@@ -75,21 +145,25 @@ impl FromRow for Handling {
             done: row.get("done")?,
             assignee_id: row.get("assignee_id")?,
             snoozed_until: row.get("snoozed_until")?,
+            waiting: row.get("waiting")?,
+            aside: row.optional_word("aside")?,
+            tags: row.json("tags")?,
+            suggestion: row.optional_json("suggestion")?,
         })
     }
 }
 
 /// It is stored as its rank, so that the most urgent sort first.
 pub(super) fn read_priority(row: &Row) -> Result<Priority> {
-    const BY_RANK: [Priority; 3] = [Priority::High, Priority::Medium, Priority::Low];
     let rank: u8 = row.get("priority")?;
-    Ok(BY_RANK.get(usize::from(rank)).copied().unwrap_or_default())
+    Ok(PRIORITIES.get(usize::from(rank)).copied().unwrap_or_default())
 }
 
 pub(super) fn save_handling(tx: &Connection, number: i64, handling: &Handling) -> Result<()> {
     let sql = "UPDATE tickets SET status = :status, category = :category, queue = :queue, priority = :priority,
             fields = :fields, decided_by = :decided_by, confirmed_at = :confirmed_at, pinned = :pinned, done = :done,
-            assignee_id = :assignee_id, snoozed_until = :snoozed_until
+            assignee_id = :assignee_id, snoozed_until = :snoozed_until, waiting = :waiting, aside = :aside,
+            tags = :tags, suggestion = :suggestion
         WHERE number = :number";
     let values = named_params! {
         ":number": number,
@@ -104,6 +178,10 @@ pub(super) fn save_handling(tx: &Connection, number: i64, handling: &Handling) -
         ":done": handling.done,
         ":assignee_id": handling.assignee_id,
         ":snoozed_until": handling.snoozed_until,
+        ":waiting": handling.waiting,
+        ":aside": handling.aside.map(Word),
+        ":tags": Json(&handling.tags),
+        ":suggestion": handling.suggestion.as_ref().map(Json),
     };
     tx.run(sql, values)
 }

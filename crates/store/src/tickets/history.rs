@@ -7,8 +7,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use ts_rs::TS;
 
+use super::clock::keep_a_miss;
 use super::handling::{Handling, save_handling};
 use super::notifications::notify_of;
+use super::search::index_again;
 use super::split::undo_split;
 use super::unmerge::undo_merge;
 use super::{Ticket, own_ticket};
@@ -46,6 +48,8 @@ pub enum HistoryEntry {
     },
     /// A colleague changed the helpdesk's ticket first, so Baton's change was not written there.
     Clash,
+    /// The time for a reply has passed.
+    Overdue,
 }
 
 #[derive(Debug, Serialize, TS, JsonSchema)]
@@ -71,9 +75,9 @@ impl FromRow for HistoryItem {
 }
 
 /// What an action did to one of its tickets.
-pub(super) struct ActionEntry {
-    pub ticket_id: String,
-    pub entry: HistoryEntry,
+struct ActionEntry {
+    ticket_id: String,
+    entry: HistoryEntry,
 }
 
 impl FromRow for ActionEntry {
@@ -96,6 +100,9 @@ impl Store {
                 let mut handling = ticket.handling.clone();
                 edit(&ticket, &mut handling);
                 change_handling(tx, scope, &ticket, &handling, &action)?;
+                if ticket.unread {
+                    tx.run("UPDATE tickets SET unread = 0 WHERE number = ?1", [ticket.number])?;
+                }
             }
             Ok(action)
         })
@@ -115,13 +122,14 @@ impl Store {
                     HistoryEntry::Changed { before, after } => {
                         let ticket = own_ticket(tx, scope, &id)?;
                         let restored = reverted(&ticket.handling, before, &after)?.ok_or(Error::Stale("ticket"))?;
-                        change_handling(tx, scope, &ticket, &restored, &undoing)?;
+                        write_handling(tx, scope, &ticket, &restored, &undoing)?;
                         continue;
                     }
                     HistoryEntry::Split { .. } => undo_split(tx, scope, &id, &action)?,
                     _ => {}
                 }
                 tx.run("DELETE FROM ticket_history WHERE action_id = ?1", [&action])?;
+                index_again(tx, &id)?;
             }
             Ok(())
         })
@@ -141,6 +149,7 @@ impl Store {
             }
             let action = new_id();
             add_history(tx, scope, &id, &action, &note)?;
+            index_again(tx, &id)?;
             Ok(action)
         })
         .await
@@ -159,7 +168,7 @@ impl Store {
     }
 }
 
-pub(super) fn entries_of_action(db: &Connection, scope: &Scope, action: &str) -> Result<Vec<ActionEntry>> {
+fn entries_of_action(db: &Connection, scope: &Scope, action: &str) -> Result<Vec<ActionEntry>> {
     let sql = "SELECT ticket_id, entry FROM ticket_history h JOIN tickets t ON t.id = h.ticket_id
         WHERE action_id = ?1 AND t.workspace_id = ?2 ORDER BY seq";
     db.all(sql, [action, &scope.workspace_id])
@@ -186,6 +195,29 @@ pub(crate) fn change_handling(
     new: &Handling,
     action: &str,
 ) -> Result<()> {
+    keep_a_miss(tx, scope, ticket, new)?;
+    if new.done && !ticket.handling.done {
+        let sql = "UPDATE tickets SET solved_at = ?2, solved_by = ?3 WHERE number = ?1";
+        tx.run(sql, params![ticket.number, now_ms(), scope.user_id])?;
+    }
+    write_handling(tx, scope, ticket, new, action)
+}
+
+/// Undoes an action's changes to a ticket, but for those that have been changed again, and strikes it from the history.
+pub(crate) fn revert_what_stands(tx: &Connection, scope: &Scope, ticket_id: &str, action: &str) -> Result<()> {
+    for ActionEntry { entry, .. } in entries_of_action(tx, scope, action)?.into_iter().rev() {
+        let ticket = own_ticket(tx, scope, ticket_id)?;
+        if let HistoryEntry::Changed { before, after } = entry
+            && let Some(handling) = reverted(&ticket.handling, before, &after)?
+        {
+            write_handling(tx, scope, &ticket, &handling, action)?;
+        }
+    }
+    tx.run("DELETE FROM ticket_history WHERE action_id = ?1", [action])
+}
+
+/// By itself only for an undo, after which a ticket is solved as it was before.
+fn write_handling(tx: &Connection, scope: &Scope, ticket: &Ticket, new: &Handling, action: &str) -> Result<()> {
     let Some(change) = change_between(&ticket.handling, new) else { return Ok(()) };
     save_handling(tx, ticket.number, new)?;
     add_history(tx, scope, &ticket.id, action, &change)?;

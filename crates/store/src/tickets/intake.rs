@@ -4,8 +4,10 @@ use baton_engine::now_ms;
 use rusqlite::{Connection, named_params, params};
 
 use super::attachments::{NewAttachment, insert_attachments};
+use super::handling::Aside;
 use super::merged::MergedMail;
 use super::search::write_index;
+use crate::column::Word;
 use crate::query::{FromRow, Row, Sql};
 use crate::upkeep::{exported_key, has_forgotten, is_forgotten, mail_key};
 use crate::{Result, Scope, Store, new_id};
@@ -26,6 +28,8 @@ pub struct NewTicket {
     pub sender_address: Option<String>,
     pub created_at: Option<i64>,
     pub automatic: bool,
+    /// Why it is spam, if that is known as it comes.
+    pub aside: Option<Aside>,
     pub attachments: Vec<NewAttachment>,
 }
 
@@ -123,9 +127,10 @@ pub(crate) fn insert_ticket(tx: &Connection, scope: &Scope, new: &NewTicket) -> 
     let id = new_id();
     let now = now_ms();
     let sql = "INSERT INTO tickets (id, workspace_id, fingerprint, text_key, origin, source_id, external_id, subject,
-            body, quoted, sender_name, sender_address, created_at, imported_at, automatic)
+            body, quoted, sender_name, sender_address, created_at, imported_at, automatic, aside, unread, awaiting_since)
         VALUES (:id, :workspace, :fingerprint, :text_key, :origin, :source_id, :external_id, :subject,
-            :body, :quoted, :sender_name, :sender_address, :created_at, :imported_at, :automatic)";
+            :body, :quoted, :sender_name, :sender_address, :created_at, :imported_at, :automatic, :aside, 1,
+            :created_at)";
     let values = named_params! {
         ":id": id,
         ":workspace": scope.workspace_id,
@@ -142,11 +147,13 @@ pub(crate) fn insert_ticket(tx: &Connection, scope: &Scope, new: &NewTicket) -> 
         ":created_at": new.created_at.unwrap_or(now),
         ":imported_at": now,
         ":automatic": new.automatic,
+        ":aside": new.aside.or(new.automatic.then_some(Aside::Automatic)).map(Word),
     };
     tx.run(sql, values)?;
     let number = tx.last_insert_rowid();
     let about = [&new.external_id, &new.sender_name, &new.sender_address].into_iter().flatten();
-    write_index(tx, number, [&new.subject, &new.body].into_iter().chain(about))?;
+    let files = new.attachments.iter().map(|file| &file.name);
+    write_index(tx, number, [&new.subject, &new.body].into_iter().chain(about).chain(files))?;
     insert_attachments(tx, &id, None, &new.attachments)?;
     Ok(InsertedTicket { number, id, is_new: true })
 }

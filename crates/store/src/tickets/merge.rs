@@ -73,7 +73,7 @@ impl Store {
             let mut customers = Vec::new();
             for ticket in oldest_first(db, scope, &ids)? {
                 customers.extend(load_recipients(db, &ticket)?.all);
-                let has_draft = load_draft(db, &ticket.id)?.has_text();
+                let has_draft = load_draft(db, &ticket.id)?.is_begun();
                 let Ticket { number, subject, sender_address: customer, .. } = ticket;
                 tickets.push(MergedPart { number, subject, customer, has_draft });
             }
@@ -115,7 +115,7 @@ fn oldest_first(db: &Connection, scope: &Scope, ids: &[String]) -> Result<Vec<Ti
 /// Writes down whom a ticket's draft is for, before another customer's mail comes to lie beside it.
 pub(super) fn bind_draft(tx: &Connection, ticket: &Ticket) -> Result<ReplyDraft> {
     let mut draft = load_draft(tx, &ticket.id)?;
-    if draft.has_text() {
+    if draft.is_begun() {
         draft.to = load_recipients(tx, ticket)?.to;
         store_draft(tx, &ticket.id, &draft)?;
     }
@@ -134,7 +134,9 @@ pub(super) fn absorb(tx: &Connection, scope: &Scope, kept_id: &str, other: &Tick
     }
     tx.run("DELETE FROM tickets WHERE id = ?1", [&other.id])?;
 
-    let draft_moved = draft.has_text() && !load_draft(tx, kept_id)?.has_text();
+    let present = load_draft(tx, kept_id)?;
+    let can_be_joined = present.to == draft.to && !(present.has_text() && draft.has_text());
+    let draft_moved = draft.is_begun() && (!present.is_begun() || can_be_joined);
     if draft_moved {
         return_draft(tx, scope, kept_id, draft.clone())?;
     } else if draft.has_text() {

@@ -1,7 +1,14 @@
 //! Tickets, which belong to a workspace.
 
 mod attachments;
+mod attention;
 mod cache;
+mod clock;
+mod counts;
+mod figures;
+mod filter;
+mod finding;
+mod follow_ups;
 mod handling;
 mod history;
 mod intake;
@@ -24,22 +31,31 @@ use ts_rs::TS;
 pub(crate) use attachments::insert_attachments;
 pub use attachments::{Attachment, NewAttachment};
 pub use cache::CacheEntry;
-pub use handling::{DecidedBy, Fields, Handling, PinnedPart, TicketStatus};
+pub use clock::TARGETS;
+pub(crate) use clock::{reopen_unanswered, settle_times, wait_if_answered, wind_clock};
+pub use counts::TicketCounts;
+pub use figures::{CameIn, Solved};
+pub(crate) use filter::CELLS_TICKETS;
+pub use filter::{Condition, Facet, TicketFilter, TicketOrder};
+pub use follow_ups::{FollowUp, FollowUpResult};
+pub(crate) use follow_ups::{follow_summary, triage_later};
+pub use handling::{Aside, DecidedBy, Fields, Handling, PinnedPart, Suggestion, TicketState, TicketStatus};
 pub use history::{HistoryEntry, HistoryItem};
-pub(crate) use history::{add_history, change_handling};
+pub(crate) use history::{add_history, change_handling, revert_what_stands};
 pub(crate) use intake::insert_ticket;
 pub use intake::{Candidate, Hash, NewTicket};
 pub use merge::{MergePreview, MergedPart};
 pub use notifications::Notification;
-pub use results::{Findings, ReviewCause, TriageOutcome, TriageResult};
+pub use results::{Deeds, Findings, ReviewCause, TriageOutcome, TriageResult};
 pub use rota::Rota;
-pub(crate) use search::index_again;
+pub(crate) use search::{index_again, register_search};
 pub(crate) use split::hand_over_mail;
 pub(crate) use unmerge::undo_merges_of;
-pub use views::{TicketCounts, TicketRow, TicketView};
+pub use views::{TicketRow, TicketView};
 
 use crate::error::Found;
 use crate::query::{FromRow, Row, Sql};
+pub use crate::rules::targets::{OpenHours, ReplyTargets};
 use crate::{Result, Scope, Store};
 use handling::HANDLING;
 
@@ -73,10 +89,30 @@ pub struct Ticket {
     pub summary: String,
     pub reason: String,
     pub findings: Findings,
+    pub state: TicketState,
+    /// The assignee's name.
+    pub assignee: Option<String>,
+    /// Nobody has opened it since its customer last wrote.
+    pub unread: bool,
+    #[serde(flatten)]
+    pub times: TicketTimes,
+}
+
+#[derive(Clone, Debug, Serialize, TS, JsonSchema)]
+pub struct TicketTimes {
+    /// The team wrote first.
+    pub outbound: bool,
+    /// When the customer wrote what is still unanswered.
+    pub awaiting_since: Option<i64>,
+    pub first_reply_at: Option<i64>,
+    /// When that reply was due. Without a reply it is set only once that time has been missed.
+    pub first_due_at: Option<i64>,
+    pub solved_at: Option<i64>,
 }
 
 impl FromRow for Ticket {
     fn from_row(row: &Row) -> Result<Self> {
+        let handling = Handling::from_row(row)?;
         Ok(Self {
             id: row.get("id")?,
             number: row.get("number")?,
@@ -90,7 +126,6 @@ impl FromRow for Ticket {
             sender_address: row.get("sender_address")?,
             created_at: row.get("created_at")?,
             automatic: row.get("automatic")?,
-            handling: Handling::from_row(row)?,
             text_key: row.get("text_key")?,
             attempt: row.get("attempt")?,
             predicted: row.get("predicted")?,
@@ -102,13 +137,25 @@ impl FromRow for Ticket {
             summary: row.get("summary")?,
             reason: row.get("reason")?,
             findings: row.json("findings")?,
+            state: handling.state(),
+            assignee: row.get("assignee")?,
+            unread: row.get("unread")?,
+            times: TicketTimes {
+                outbound: row.get("outbound")?,
+                awaiting_since: row.get("awaiting_since")?,
+                first_reply_at: row.get("first_reply_at")?,
+                first_due_at: row.get("first_due_at")?,
+                solved_at: row.get::<Option<i64>>("solved_at")?.filter(|_| handling.done),
+            },
+            handling,
         })
     }
 }
 
 const REST: &str = "id, number, origin, source_id, external_id, subject, body, quoted, sender_name, sender_address, \
     created_at, automatic, text_key, attempt, predicted, predicted_by, spot_check, team_id, version, triaged_at, \
-    summary, reason, findings";
+    summary, reason, findings, unread, outbound, awaiting_since, first_reply_at, first_due_at, solved_at, \
+    (SELECT name FROM users WHERE users.id = assignee_id) AS assignee";
 
 impl Store {
     pub async fn ticket(&self, id: &str) -> Result<Ticket> {
@@ -134,16 +181,17 @@ impl Store {
         self.read(move |db, scope| select(db, rest, params![scope.workspace_id, number, limit])).await
     }
 
-    /// The newest of those that came in since then.
+    /// The newest of those that came in since then, without spam.
     pub async fn tickets_since(&self, since: i64, limit: u32) -> Result<Vec<Ticket>> {
         let rest = "number IN (SELECT number FROM tickets WHERE +workspace_id = ?1 ORDER BY number DESC LIMIT ?3)
-            AND imported_at >= ?2 ORDER BY number DESC";
+            AND imported_at >= ?2 AND aside IS NULL AND NOT outbound ORDER BY number DESC";
         self.read(move |db, scope| select(db, rest, params![scope.workspace_id, since, limit])).await
     }
 
     /// Those that a person accepted or corrected since then, oldest first.
     pub async fn confirmed_tickets(&self, since: i64) -> Result<Vec<Ticket>> {
-        let rest = "number IN (SELECT number FROM tickets WHERE workspace_id = ?1 AND confirmed_at >= ?2)";
+        let rest = "number IN (SELECT number FROM tickets WHERE workspace_id = ?1 AND confirmed_at >= ?2)
+            AND aside IS NULL";
         self.read(move |db, scope| select(db, rest, params![scope.workspace_id, since])).await
     }
 }

@@ -1,4 +1,4 @@
-//! Telling a person that a note mentions them, or that a ticket has become theirs.
+//! Telling a person that a note mentions them, that a ticket has become theirs, or that a reply is late.
 
 use rusqlite::{Connection, params};
 use schemars::JsonSchema;
@@ -23,8 +23,9 @@ pub struct Notification {
     pub ticket_number: i64,
     pub title: String,
     pub by: String,
-    /// The note that holds the mention. Without one, it tells of an assignment.
+    /// The note that holds the mention. Without one, it tells of an assignment or a late reply.
     pub note: Option<String>,
+    pub overdue: bool,
     pub is_read: bool,
 }
 
@@ -38,18 +39,23 @@ impl FromRow for Notification {
             title: row.get("title")?,
             by: row.get("user_name")?,
             note: row.get("note")?,
+            overdue: row.get("overdue")?,
             is_read: row.get("is_read")?,
         })
     }
 }
 
 impl Store {
-    /// The newest 100, the unread first. An assignment is listed while the ticket is still this user's.
+    /// The newest 100, the unread first. An assignment is listed while the ticket is still this user's, and a late
+    /// reply while it is still owed.
     pub async fn notifications(&self) -> Result<Vec<Notification>> {
         let sql = "SELECT seq, at, ticket_id, number, substr(iif(subject = '', body, subject), 1, 160) AS title,
-                user_name, substr(entry ->> 'text', 1, 300) AS note, is_read
+                user_name, substr(entry ->> 'text', 1, 300) AS note, is_read, entry ->> 'type' = 'overdue' AS overdue
             FROM notifications CROSS JOIN ticket_history ON seq = history_seq CROSS JOIN tickets t ON t.id = ticket_id
-            WHERE user_id = ?1 AND workspace_id = ?2 AND (entry ->> 'type' = 'note' OR assignee_id = ?1)
+            WHERE user_id = ?1 AND workspace_id = ?2 AND CASE entry ->> 'type' WHEN 'note' THEN TRUE
+                WHEN 'overdue' THEN at >= overdue_at AND tray NOT IN ('waiting', 'snoozed', 'done', 'spam')
+                    AND coalesce(assignee_id, ?1) = ?1
+                ELSE assignee_id = ?1 END
             ORDER BY is_read, seq DESC LIMIT 100";
         self.read(|db, scope| db.all(sql, [&scope.user_id, &scope.workspace_id])).await
     }
@@ -78,6 +84,19 @@ pub(super) fn notify_of(tx: &Connection, scope: &Scope, seq: i64, entry: &Histor
                 WHERE ticket_id = (SELECT ticket_id FROM ticket_history WHERE seq = ?1) AND entry ->> 'type' = 'changed')";
             tx.run(sql, [seq])?;
             after["assignee_id"].as_str().map(str::to_owned).into_iter().collect()
+        }
+        HistoryEntry::Overdue => {
+            let sql = "SELECT user_id FROM ticket_history CROSS JOIN tickets t ON t.id = ticket_id
+                JOIN members USING (workspace_id) WHERE seq = ?1 AND coalesce(assignee_id, user_id) = user_id";
+            tx.values(sql, [seq])?
+        }
+        HistoryEntry::Changed { .. } => {
+            let sql = "SELECT DISTINCT user_id FROM ticket_history CROSS JOIN notifications ON history_seq = seq
+                WHERE ticket_id = (SELECT ticket_id FROM ticket_history WHERE seq = ?1) AND entry ->> 'type' = 'overdue'";
+            for told in tx.values::<String>(sql, [seq])? {
+                touch_for(tx, &scope.workspace_id, &told, TOPIC)?;
+            }
+            Vec::new()
         }
         _ => Vec::new(),
     };

@@ -1,5 +1,7 @@
 //! Which tickets wait for triage, and recording its results.
 
+use std::collections::BTreeSet;
+
 use baton_engine::event::Failure;
 use baton_engine::fault::Remark;
 use baton_engine::now_ms;
@@ -10,12 +12,14 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::cache::{CacheEntry, write_cache};
-use super::handling::{DecidedBy, Fields, HANDLING, Handling, save_handling};
+use super::handling::{Aside, DecidedBy, Fields, HANDLING, Handling, save_handling};
+use super::history::change_handling;
+use super::own_ticket;
 use crate::column::{Json, Word};
 use crate::query::{FromRow, Row, Sql};
-use crate::rules::triage::{TriageState, may_be_served_again};
+use crate::rules::triage::{TriageState, may_be_served_again, with_deeds};
 use crate::sources::Webhooks;
-use crate::{Result, Scope, Store};
+use crate::{Result, Scope, Store, is_default, new_id};
 
 /// Why a person has to look.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS, JsonSchema)]
@@ -30,6 +34,7 @@ pub enum ReviewCause {
     Failed,
     Approval,
     Automatic,
+    Spam,
 }
 
 /// What triage noticed beside its answer.
@@ -51,6 +56,23 @@ pub struct Findings {
     /// The routing rules that applied, by name or number.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub rules: Vec<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub deeds: Deeds,
+    /// The summary that triage gave, while that of a follow-up stands in its place.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub first_summary: Option<String>,
+}
+
+/// What rules do to a ticket, beside routing it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS, JsonSchema)]
+#[serde(default)]
+pub struct Deeds {
+    pub assignee_id: Option<String>,
+    pub tags: BTreeSet<String>,
+    pub close: bool,
+    pub aside: Option<Aside>,
+    /// A rule has made it High, which outweighs the mail server's verdict.
+    pub raise: bool,
 }
 
 /// What triage made of one text. It is routed unless the findings give a cause for review.
@@ -146,6 +168,11 @@ fn record_result(tx: &Connection, scope: &Scope, result: TriageResult, webhooks:
         ":findings": Json(&outcome.findings),
     };
     tx.run(sql, values)?;
+    if outcome.findings.deeds != Deeds::default() {
+        let id: String = tx.value("SELECT id FROM tickets WHERE number = ?1", [number])?;
+        let dealt_with = with_deeds(&handling, &outcome.findings.deeds);
+        change_handling(tx, &scope.as_baton(), &own_ticket(tx, scope, &id)?, &dealt_with, &new_id())?;
+    }
     webhooks.announce(tx, scope, number)?;
     match cache {
         Some(entry) if may_be_served_again(outcome.category.as_deref(), &handling) => write_cache(tx, number, &entry),

@@ -7,8 +7,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use super::counts::open_tickets_of;
+use super::filter::CELLS_TICKETS;
+use super::handling::PRIORITIES;
 use super::history::change_handling;
-use super::views::MINE;
 use super::{Handling, own_ticket};
 use crate::accounts::members;
 use crate::query::Sql;
@@ -51,16 +53,21 @@ impl Store {
 fn deal(db: &Connection, scope: &Scope, rota: &Rota) -> Result<Vec<(String, String)>> {
     let mut room = Vec::new();
     for member in members(db, scope)?.into_iter().filter(|member| rota.user_ids.contains(&member.id)) {
-        let open: u32 =
-            db.value(&format!("SELECT count(*) FROM tickets WHERE {MINE}"), [&scope.workspace_id, &member.id])?;
+        let open = open_tickets_of(db, scope, &member.id)?;
         room.push((member.id, rota.most_open.saturating_sub(open)));
     }
     let last_turns: BTreeMap<String, String> = settings::load(db, scope, LAST_TURNS)?;
     let turns = turns(room, last_turns.get(&rota.queue).map_or("", String::as_str));
-    let sql = "SELECT id FROM tickets WHERE workspace_id = ?1 AND tray = 'queue:' || ?2 AND NOT done
-        AND assignee_id IS NULL AND NOT EXISTS (SELECT 1 FROM ticket_history
-            WHERE ticket_id = tickets.id AND entry -> '$.after.assignee_id' IS NOT NULL)
-        ORDER BY priority, created_at, number LIMIT ?3";
-    let waiting: Vec<String> = db.values(sql, params![scope.workspace_id, rota.queue, turns.len() as u32])?;
+    let sql = format!(
+        "SELECT t.id FROM {CELLS_TICKETS}
+        WHERE c.workspace_id = ?1 AND c.priority = ?2 AND c.tray = 'queue:' || ?3 AND c.assignee_id = ''
+        AND NOT EXISTS (SELECT 1 FROM ticket_history WHERE ticket_id = t.id AND entry -> '$.after.assignee_id' IS NOT NULL)
+        ORDER BY t.created_at, t.number LIMIT ?4"
+    );
+    let mut waiting: Vec<String> = Vec::new();
+    for priority in PRIORITIES {
+        let wanted = (turns.len() - waiting.len()) as u32;
+        waiting.extend(db.values(&sql, params![scope.workspace_id, priority as u8, rota.queue, wanted])?);
+    }
     Ok(waiting.into_iter().zip(turns).collect())
 }

@@ -25,6 +25,7 @@ impl Store {
             tx.run("UPDATE attachments SET ticket_id = ?1 WHERE message_id = ?2 AND ticket_id = ?3", moved)?;
             add_history(tx, scope, &ticket_id, &split.id, &HistoryEntry::Split { number: split.number })?;
 
+            tx.run("DELETE FROM follow_ups WHERE message_id = ?1", [&message_id])?;
             let original = gather_text(tx, scope, &ticket_id)?;
             let customers_staying = load_recipients(tx, &original)?.all;
             let draft = load_draft(tx, &ticket_id)?;

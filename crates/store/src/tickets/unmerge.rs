@@ -2,7 +2,7 @@
 
 use rusqlite::{Connection, params};
 
-use super::history::{ActionEntry, HistoryEntry, change_handling, entries_of_action, learn_from};
+use super::history::{learn_from, revert_what_stands};
 use super::merge::{Absorbed, FOLLOWERS, Follower};
 use super::split::{move_mail, undo_split};
 use super::{Ticket, own_ticket};
@@ -10,7 +10,6 @@ use crate::column::Json;
 use crate::knowledge::{load_draft, return_draft, store_draft};
 use crate::query::{FromRow, Row, Sql};
 use crate::rows::put_row;
-use crate::rules::handling::reverted;
 use crate::rules::merging::draft_follows_unmerge;
 use crate::sources::gather_text;
 use crate::{Result, Scope};
@@ -34,16 +33,7 @@ pub(super) fn undo_merge(tx: &Connection, scope: &Scope, id: &str) -> Result<boo
     let Some(Merge { action, holder_id }) = tx.find(sql, [id, &scope.workspace_id])? else { return Ok(false) };
 
     undo_later_splits(tx, scope, &holder_id, &action)?;
-    for ActionEntry { entry, .. } in entries_of_action(tx, scope, &action)? {
-        let holder = own_ticket(tx, scope, &holder_id)?;
-        // What a person has set since stays.
-        if let HistoryEntry::Changed { before, after } = entry
-            && let Some(handling) = reverted(&holder.handling, before, &after)?
-        {
-            change_handling(tx, scope, &holder, &handling, &action)?;
-        }
-    }
-    tx.run("DELETE FROM ticket_history WHERE action_id = ?1", [&action])?;
+    revert_what_stands(tx, scope, &holder_id, &action)?;
     let sql = "DELETE FROM merges WHERE action_id = ?1 RETURNING absorbed";
     for Json(absorbed) in tx.values(sql, [&action])? {
         let holder = own_ticket(tx, scope, &holder_id)?;

@@ -6,6 +6,7 @@ use rusqlite::Connection;
 
 use crate::query::Sql;
 use crate::sources::gather_text;
+use crate::tickets::{index_again, reopen_unanswered, wait_if_answered};
 use crate::{Result, Scope};
 
 const AUDIT_LOG: &str = "INSERT INTO main.audit (workspace_id, at, user_id, user_name, action, subject, details)
@@ -33,7 +34,8 @@ const ANSWERED_TICKETS: &str = "CREATE TEMP TABLE answered AS
     WHERE id IN (SELECT ticket_id FROM replaced.outbox
         WHERE item ->> 'type' = 'mail' AND state IN ('sending', 'sent', 'uncertain'))
     AND id NOT IN (SELECT id FROM main.tickets) AND source_id IN (SELECT id FROM main.sources)
-    AND (source_id, fingerprint) IN (SELECT source_id, key FROM replaced.delivered)
+    AND ((source_id, fingerprint) IN (SELECT source_id, key FROM replaced.delivered) OR external_id IS NULL AND (
+        SELECT body ->> 'outgoing' FROM replaced.messages WHERE ticket_id = t.id ORDER BY id LIMIT 1))
     AND (source_id, fingerprint) NOT IN (SELECT source_id, key FROM main.delivered);
     INSERT INTO main.tickets (id, workspace_id, fingerprint, text_key, origin, source_id, external_id, sender_name,
         sender_address, created_at, imported_at, automatic, done, subject, body, quoted)
@@ -50,15 +52,20 @@ const SENT_REPLIES: &str = "CREATE TEMP TABLE sent_since AS SELECT * FROM replac
     WHERE item ->> 'type' = 'mail' AND state IN ('sending', 'sent', 'uncertain')
     AND id NOT IN (SELECT id FROM main.outbox)
     AND ticket_id IN (SELECT id FROM main.tickets) AND source_id IN (SELECT id FROM main.sources)
-    AND user_id IN (SELECT id FROM main.users) AND item ->> 'to' IN (
-        SELECT body ->> 'address' FROM main.messages WHERE ticket_id = outbox.ticket_id);
+    AND user_id IN (SELECT id FROM main.users) AND (item ->> '$.extras.side' OR item ->> 'to' IN (
+        SELECT body ->> 'address' FROM main.messages WHERE ticket_id = outbox.ticket_id
+        UNION ALL SELECT sender_address FROM main.tickets WHERE id = outbox.ticket_id));
     INSERT INTO main.outbox SELECT * FROM sent_since;
+    INSERT INTO carried SELECT id FROM sent_since;
     -- Before format 14, an error was stored as text.
     UPDATE main.outbox SET fault = json_object('code', 'verbatim', 'text', fault) WHERE fault NOT LIKE '{%';
     INSERT OR IGNORE INTO main.messages SELECT m.* FROM sent_since s JOIN replaced.messages m USING (ticket_id)
     WHERE m.body ->> '$.thread[#-1]' = s.item ->> '$.thread[#-1]' ORDER BY m.rowid;
     INSERT OR IGNORE INTO main.thread_keys SELECT k.* FROM sent_since s JOIN main.messages m USING (ticket_id)
     JOIN replaced.thread_keys k ON k.message_id = m.id AND k.source_id = s.source_id";
+
+const FILES_OF_REPLIES: &str = "INSERT OR IGNORE INTO main.reply_files SELECT * FROM replaced.reply_files
+    WHERE id IN (SELECT file.value ->> 'id' FROM main.outbox, json_each(item, '$.extras.files') file)";
 
 /// A run that the backup caught half way has gone on since, and must not call its tools again.
 const RUNS_THAT_WENT_ON: &str = "CREATE TEMP TABLE gone_on AS WITH RECURSIVE family (id, subject_id) AS (
@@ -91,6 +98,7 @@ pub(super) fn carry_over(db: &mut Connection, replaced: &Path) {
         INTERNAL_ARTICLES,
         ANSWERED_TICKETS,
         SENT_REPLIES,
+        FILES_OF_REPLIES,
         RUNS_THAT_WENT_ON,
         PASSES,
         SECRETS,
@@ -108,6 +116,21 @@ pub(super) fn index_carried_tickets(tx: &Connection, scope: &Scope) -> Result<()
         AND NOT EXISTS (SELECT 1 FROM ticket_search WHERE rowid = number)";
     for id in tx.values::<String>(sql, [&scope.workspace_id])? {
         gather_text(tx, scope, &id)?;
+    }
+    Ok(())
+}
+
+/// A ticket that was answered since waits for its customer, and one whose reply is now uncertain needs a person.
+pub(super) fn follow_carried_replies(tx: &Connection, scope: &Scope) -> Result<()> {
+    let with_mail = "SELECT DISTINCT t.id FROM outbox o CROSS JOIN tickets t ON t.id = ticket_id
+        WHERE workspace_id = ?1 AND item ->> 'type' = 'mail'";
+    let sql = format!("{with_mail} AND state = 'sent' AND item ->> '$.extras.side' IS NULL AND o.id IN carried");
+    for id in tx.values::<String>(&sql, [&scope.workspace_id])? {
+        index_again(tx, &id)?;
+        wait_if_answered(tx, scope, &id)?;
+    }
+    for id in tx.values::<String>(&format!("{with_mail} AND state = 'uncertain'"), [&scope.workspace_id])? {
+        reopen_unanswered(tx, scope, &id)?;
     }
     Ok(())
 }

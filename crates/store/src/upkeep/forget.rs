@@ -18,6 +18,7 @@ use super::separate::{rescue_others_mail, undo_mixed_merges};
 use super::tally::{Erased, rehearsed};
 use crate::audit::{Action, record};
 use crate::query::{FromRow, Row, Sql};
+use crate::sources::drop_unnamed_files;
 use crate::tickets::own_ticket;
 use crate::{Database, Error, Result, Scope, Store};
 
@@ -59,7 +60,7 @@ impl FromRow for TicketSender {
 }
 
 const MENTIONING_TICKETS: &str = "SELECT id FROM tickets t WHERE +workspace_id = ?1 AND (
-    mentions(concat_ws(' ', sender_address, sender_name, subject, body, quoted, fields, summary, reason, findings))
+    mentions(concat_ws(' ', sender_address, sender_name, subject, body, quoted, fields, summary, reason, findings, tags))
     OR EXISTS (SELECT 1 FROM messages WHERE ticket_id = t.id AND mentions(body))
     OR EXISTS (SELECT 1 FROM ticket_history WHERE ticket_id = t.id AND mentions(concat_ws(' ', user_name, entry)))
     OR EXISTS (SELECT 1 FROM reply_drafts WHERE ticket_id = t.id AND mentions(draft))
@@ -134,6 +135,7 @@ pub(super) fn forget_again(tx: &Connection, scope: &Scope) -> Result<bool> {
     forget(tx, scope, &mentions, |ticket| ids.contains(&ticket.id))?;
     // Those that were known by a phone number alone, which is not remembered.
     erase_customer(tx, scope, &Vec::from_iter(ids))?;
+    drop_unnamed_files(tx, scope, i64::MAX)?;
     purge_search_index(tx)?;
     Ok(true)
 }
@@ -181,6 +183,7 @@ fn forget(
         others.iter().try_for_each(|ticket| mask_ticket(tx, scope, &ticket.id))?;
         mask_the_rest(tx, scope)
     })?;
+    drop_unnamed_files(tx, scope, i64::MAX)?;
     purge_search_index(tx)?;
     Ok((erased, tickets))
 }

@@ -4,7 +4,7 @@ use rusqlite::Connection;
 
 use super::erase::erase_their_mail;
 use crate::query::Sql;
-use crate::tickets::{index_again, own_ticket};
+use crate::tickets::index_again;
 use crate::{Result, Scope};
 
 /// A table's columns of plain text and of JSON that may hold a mention.
@@ -17,12 +17,14 @@ struct Columns {
 const TICKETS: Columns = Columns {
     table: "tickets",
     text: &["subject", "body", "quoted", "summary", "reason", "sender_name", "sender_address", "external_id"],
-    json: &["fields", "findings"],
+    json: &["fields", "findings", "tags"],
 };
 const EXAMPLES: Columns = Columns { table: "examples", text: &["subject", "body"], json: &[] };
 const EVENTS: Columns = Columns { table: "events", text: &[], json: &["body"] };
 const CASES: Columns = Columns { table: "cases", text: &[], json: &["body"] };
 const PROPOSALS: Columns = Columns { table: "proposals", text: &[], json: &["body"] };
+const SETTINGS: Columns = Columns { table: "settings", text: &[], json: &["value"] };
+const FILES: Columns = Columns { table: "reply_files", text: &["name"], json: &[] };
 const TRIALS: Columns = Columns { table: "trials", text: &[], json: &["result"] };
 
 /// What hangs on a ticket.
@@ -46,15 +48,17 @@ pub(super) fn mask_ticket(tx: &Connection, scope: &Scope, id: &str) -> Result<()
     let sql = "DELETE FROM thread_keys WHERE message_id IN (SELECT id FROM messages WHERE ticket_id = ?1)
         AND mentions(concat_ws(' ', customer, reference))";
     tx.run(sql, [id])?;
-    index_again(tx, &own_ticket(tx, scope, id)?)
+    index_again(tx, id)
 }
 
-/// Traces, examples and all that evals keep.
+/// Traces, examples, rules, views and all that evals keep.
 pub(super) fn mask_the_rest(tx: &Connection, scope: &Scope) -> Result<()> {
     let workspace = &scope.workspace_id;
     let of_datasets = "dataset_id IN (SELECT id FROM datasets WHERE workspace_id = ?1)";
     EVENTS.mask(tx, "run_id IN (SELECT id FROM runs WHERE workspace_id = ?1)", workspace)?;
     EXAMPLES.mask(tx, "workspace_id = ?1", workspace)?;
+    SETTINGS.mask(tx, "workspace_id = ?1 AND key IN ('desk_rules', 'blocked_senders', 'saved_views')", workspace)?;
+    FILES.mask(tx, "workspace_id = ?1", workspace)?;
     CASES.mask(tx, of_datasets, workspace)?;
     PROPOSALS.mask(tx, of_datasets, workspace)?;
     TRIALS.mask(tx, &format!("eval_id IN (SELECT id FROM evals WHERE {of_datasets})"), workspace)

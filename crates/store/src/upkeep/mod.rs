@@ -21,5 +21,16 @@ pub use retention::Retention;
 pub use tally::Erased;
 
 /// All that erasing can make stale.
-const TOPICS: &[&str] =
-    &["tickets", "chats", "runs", "learning", "datasets", "evals", "outbox", "drafts", "tools", "notifications"];
+const TOPICS: &[&str] = &[
+    "desk",
+    "tickets",
+    "chats",
+    "runs",
+    "learning",
+    "datasets",
+    "evals",
+    "outbox",
+    "drafts",
+    "tools",
+    "notifications",
+];

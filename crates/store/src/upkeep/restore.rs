@@ -13,7 +13,7 @@ use serde_json::json;
 use ts_rs::TS;
 
 use super::backup::first_fault;
-use super::carry_over::{carry_over, index_carried_tickets};
+use super::carry_over::{carry_over, follow_carried_replies, index_carried_tickets};
 use super::forget::forget_again;
 use crate::audit::{Action, record};
 use crate::column::Json;
@@ -147,7 +147,7 @@ fn prepare(staged: &Path, replaced: Option<&Path>, pending: &PendingRestore) -> 
     let mut db = open(staged)?;
     db.execute_batch("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")?;
     to_latest(&mut db)?;
-    db.execute_batch("DELETE FROM links; DELETE FROM passes")?;
+    db.execute_batch("DELETE FROM links; DELETE FROM passes; CREATE TEMP TABLE carried (outbox_id TEXT)")?;
     if let Some(replaced) = replaced {
         carry_over(&mut db, replaced);
     }
@@ -160,6 +160,7 @@ fn prepare(staged: &Path, replaced: Option<&Path>, pending: &PendingRestore) -> 
     let mut erased_any = false;
     for scope in system_scopes(&tx, None)? {
         index_carried_tickets(&tx, &scope)?;
+        follow_carried_replies(&tx, &scope)?;
         erased_any |= forget_again(&tx, &scope)?;
         let restorer = Scope { user_id: user_id.clone(), user_name: pending.user_name.clone(), ..scope };
         record(&tx, &restorer, Action::Restored, "database", json!({"path": pending.path}))?;

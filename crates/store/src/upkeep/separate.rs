@@ -35,7 +35,8 @@ pub(super) fn rescue_others_mail(tx: &Connection, scope: &Scope, mentions: &Ment
     for id in theirs {
         let ticket = own_ticket(tx, scope, &id)?;
         let mut rescued = BTreeSet::new();
-        for message in messages(tx, &id)? {
+        // Mail with a third party is about the customer, and goes with them.
+        for message in messages(tx, &id)?.into_iter().filter(|message| !message.body.side) {
             if let Some(address) = message.answerable_at().filter(|address| !mentions.occur_in(address))
                 && rescued.insert(address.clone())
             {

@@ -9,7 +9,10 @@ export interface FileFilter {
   extensions: string[];
 }
 
-export type FileDrag = { type: "enter" | "over" | "leave" } | { type: "drop"; paths: string[] };
+export type FileDrag = ({ type: "enter" | "over" | "leave" } | { type: "drop"; paths: string[] }) & {
+  /** In the screen's own pixels. */
+  position?: { x: number; y: number };
+};
 
 export interface Picking {
   multiple?: boolean;

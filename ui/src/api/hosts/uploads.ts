@@ -64,13 +64,18 @@ export async function onFileDrag(listener: (drag: FileDrag) => void): Promise<vo
       event.preventDefault();
       act(event);
     });
-  onFiles("dragover", () => listener({ type: "over" }));
+  const positionOf = ({ clientX, clientY }: DragEvent) => ({
+    x: clientX * devicePixelRatio,
+    y: clientY * devicePixelRatio,
+  });
+  onFiles("dragover", (event) => listener({ type: "over", position: positionOf(event) }));
   onFiles("dragleave", ({ relatedTarget }) => relatedTarget || listener({ type: "leave" }));
-  onFiles("drop", async ({ dataTransfer }) => {
-    const entries = [...(dataTransfer?.items ?? [])].flatMap((item) => item.webkitGetAsEntry() ?? []);
+  onFiles("drop", async (event) => {
+    const entries = [...(event.dataTransfer?.items ?? [])].flatMap((item) => item.webkitGetAsEntry() ?? []);
     listener({ type: "leave" });
     listener({
       type: "drop",
+      position: positionOf(event),
       paths: await whileUploading(async () => handlesOf(await Promise.all(entries.map(filesIn)))),
     });
   });

@@ -1,6 +1,6 @@
-// One's mentions and assignments. Opening the ticket marks them as read.
+// One's mentions, assignments and late replies. Opening the ticket marks them as read.
 import clsx from "clsx";
-import { AtSign, Bell, CircleUser } from "lucide-react";
+import { AtSign, Bell, CircleUser, Timer } from "lucide-react";
 import { useState } from "react";
 import { isBrowser, useAction, useCall } from "@/api";
 import { Badge, Button, EmptyState, Loaded, PageHeader, Pane, Time } from "@/kit";
@@ -38,7 +38,8 @@ export default function NotificationsScreen() {
           ) : (
             <div className="min-h-0 flex-1 overflow-y-auto">
               {all.map((one) => {
-                const Icon = one.note === null ? CircleUser : AtSign;
+                const ofPerson = one.note === null ? CircleUser : AtSign;
+                const Icon = one.overdue ? Timer : ofPerson;
                 return (
                   <Link
                     key={one.seq}

@@ -8,7 +8,8 @@ import { t, useTranslation } from "@/locales";
 import { shownName } from "@/locales/names";
 import { startReporting } from "./presence";
 
-export function headlineOf({ by, note, ticket_number: number }: Notification): string {
+export function headlineOf({ by, note, overdue, ticket_number: number }: Notification): string {
+  if (overdue) return t("colleagues.overdue", { number });
   return t(note === null ? "colleagues.assigned" : "colleagues.mentioned", { name: shownName("user", by), number });
 }
 
@@ -40,7 +41,10 @@ export function Background() {
     const news = all.find((one) => !one.is_read && known.current?.has(keyOf(one)) === false);
     known.current = new Set([...(known.current ?? []), ...all.map(keyOf)]);
     if (!news) return;
-    toast(headlineOf(news), { action: { label: t("colleagues.open"), run: () => navigate(placeOf(news)) } });
+    toast(headlineOf(news), {
+      isNews: true,
+      action: { label: t("colleagues.open"), run: () => navigate(placeOf(news)) },
+    });
     if (!document.hasFocus()) notifyDesktop(headlineOf(news));
   }, [all, navigate]);
   return null;

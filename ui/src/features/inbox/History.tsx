@@ -2,13 +2,14 @@
 
 import { Lock } from "lucide-react";
 import type { ReactNode } from "react";
-import { type HistoryEntry, type HistoryItem, type TicketDetail, useAction } from "@/api";
+import { type HistoryEntry, type HistoryItem, type Suggestion, type TicketDetail, useAction } from "@/api";
 import { Button, CopyButton, Time } from "@/kit";
 import { useCategoryName } from "@/kit/teamParts";
 import { useTranslation } from "@/locales";
 import { formatClauses } from "@/locales/format";
 import { shownName } from "@/locales/names";
 import { usePartText } from "./Properties";
+import { useSuggestionText } from "./TicketNotes";
 import { PARTS } from "./useActions";
 
 function Line({ at, children }: { at: number; children: ReactNode }) {
@@ -25,15 +26,25 @@ type Change = Extract<HistoryEntry, { type: "changed" }>;
 function useChangeText(): (change: Change) => string {
   const { t } = useTranslation();
   const partText = usePartText();
-  return ({ after }) => {
-    const parts = PARTS.filter((part) => part in after);
+  const suggestionText = useSuggestionText();
+  return ({ before, after }) => {
+    const parts = PARTS.filter((part) => part in after && part !== "tags");
     const said = parts.map((part) =>
       t("inbox.history.set", { part: t(`inbox.parts.${part}`).toLowerCase(), value: partText(part, after[part]) }),
     );
-    if ("done" in after) said.unshift(t(after.done ? "inbox.history.done" : "inbox.history.reopened"));
+    const [had = [], has = []] = [before.tags, after.tags] as Array<string[] | undefined>;
+    said.push(...has.flatMap((tag) => (had.includes(tag) ? [] : t("inbox.history.tagged", { tag }))));
+    said.push(...had.flatMap((tag) => (has.includes(tag) ? [] : t("inbox.history.untagged", { tag }))));
+    if (after.suggestion)
+      said.push(t("inbox.history.suggested", { change: suggestionText(after.suggestion as Suggestion) }));
+    if ("aside" in after) said.unshift(t(after.aside ? "inbox.history.spam" : "inbox.history.notSpam"));
+    if (after.done) said.unshift(t("inbox.history.done"));
+    else if (after.waiting) said.unshift(t("inbox.history.waiting"));
+    else if ("done" in after || ("waiting" in after && !after.snoozed_until)) said.unshift(t("inbox.history.reopened"));
     if (said.length > 0) return formatClauses(said);
     if ("confirmed_at" in after) return t(after.confirmed_at ? "inbox.history.confirmed" : "inbox.history.unconfirmed");
-    return t("inbox.history.fields");
+    if ("fields" in after) return t("inbox.history.fields");
+    return t("suggestion" in after ? "inbox.history.dismissed" : "inbox.history.kept");
   };
 }
 
@@ -70,9 +81,10 @@ function Entry({ item }: { item: HistoryItem }) {
     case "split":
       return <Deed item={item}>{t(`inbox.history.${entry.type}`, { number: entry.number })}</Deed>;
     case "clash":
+    case "overdue":
       return (
         <Line at={at}>
-          <span className="text-warning">{t("inbox.history.clash")}</span>
+          <span className="text-warning">{t(`inbox.history.${entry.type}`)}</span>
         </Line>
       );
     case "note":

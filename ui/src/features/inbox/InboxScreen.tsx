@@ -1,8 +1,8 @@
 // The list of one view beside the open ticket.
 
-import { Inbox, Plus, SearchX, X } from "lucide-react";
-import { useCallback, useRef, useState } from "react";
-import { callQuery, queryClient, type TicketView, useCall } from "@/api";
+import { Inbox, Plus, SearchX, SquarePen, X } from "lucide-react";
+import { useCallback, useEffect, useRef, useState } from "react";
+import { callQuery, queryClient, type SavedView, type TicketView, useCall } from "@/api";
 import {
   EmptyState,
   ErrorNote,
@@ -17,24 +17,61 @@ import {
   Toolbar,
   toast,
 } from "@/kit";
+import { useCommands } from "@/kit/commands";
 import { useSearchParams } from "@/kit/route";
 import { useTranslation } from "@/locales";
 import { formatNumber } from "@/locales/format";
 import { shownName } from "@/locales/names";
 import { FirstRun } from "../import/FirstRun";
 import { useImportCommands } from "../import/queue";
+import { useMailboxes } from "../mail/sending";
 import { LastSync } from "../sources/attention";
 import { Banners } from "./Banners";
-import { Detail } from "./Detail";
+import { Detail, MailDialog } from "./Detail";
+import { ActiveFilters, FilterButtons } from "./Filters";
+import { SavedViewMenu } from "./SavedViewMenu";
 import { TicketList } from "./TicketList";
+import { withFilter } from "./terms";
 import { useCursor } from "./useCursor";
 import { useListCommands } from "./useListCommands";
 import { usePlace } from "./usePlace";
-import { countOf, viewOf } from "./view";
+import { countOf, queryOf, viewOf } from "./view";
 
 const MOST_SELECTED = 10_000;
 
-function View({ view, title, count }: { view: TicketView; title: string; count: number }) {
+interface ViewProps {
+  view: TicketView;
+  title: string;
+  /** The search that lists the same. */
+  asQuery: string;
+  /** Absent where only the list knows it. */
+  count?: number;
+  saved?: SavedView;
+}
+
+function NewMail({ onOpenTicket }: { onOpenTicket: (id: string) => void }) {
+  const { t } = useTranslation();
+  const [isOpen, setOpen] = useState(false);
+  const disabled = useMailboxes().length === 0;
+  const command = {
+    group: t("inbox.title"),
+    title: t("mail.new"),
+    icon: SquarePen,
+    keys: "n",
+    disabled,
+    run: () => setOpen(true),
+  };
+  useCommands([command]);
+  if (disabled) return null;
+  return (
+    <>
+      <IconButton icon={command.icon} label={command.title} keys={command.keys} onClick={command.run} />
+      {isOpen && <MailDialog onOpenTicket={onOpenTicket} onClose={() => setOpen(false)} />}
+    </>
+  );
+}
+
+function View({ view, title, asQuery, count, saved }: ViewProps) {
   const { t } = useTranslation();
   const { typed, setTyped, query, limit, setLimit } = usePlace();
   const search = useRef<HTMLInputElement>(null);
@@ -43,9 +80,20 @@ function View({ view, title, count }: { view: TicketView; title: string; count: 
   const shown: TicketView = query ? { name: "search", query } : unsearched;
   const unsearchedTitle = alike ? t("inbox.alike") : title;
   const list = useCall("tickets.list", { view: shown, limit });
-  const rows = list.data ?? [];
   const cursor = useCursor(list.data);
+  const { rows } = cursor;
   const full = rows.length >= limit;
+  // A filter that is clicked opens its first ticket. Typing leaves the open one alone.
+  const clicked = useRef<string>(undefined);
+  useEffect(() => {
+    if (clicked.current !== query || list.isPlaceholderData) return;
+    clicked.current = undefined;
+    cursor.open(rows[0]?.id);
+  });
+  const filterBy = (next: string) => {
+    clicked.current = next;
+    setTyped(next);
+  };
   const selectAll = async () => {
     const most = Math.max(limit, MOST_SELECTED);
     const all = full ? await queryClient.fetchQuery(callQuery("tickets.list", { view: shown, limit: most })) : rows;
@@ -66,20 +114,25 @@ function View({ view, title, count }: { view: TicketView; title: string; count: 
   );
   const loadMore = useCallback(() => full && setLimit((old) => old * 2), [full, setLimit]);
   const imports = useImportCommands();
+  const buttons = (
+    <>
+      {saved && <SavedViewMenu view={saved} onEdit={() => setTyped(saved.query)} />}
+      <NewMail onOpenTicket={cursor.open} />
+      <Menu items={[...imports, exporting]} trigger={<IconButton icon={Plus} label={t("imports.title")} />} />
+    </>
+  );
+  const listed = `${formatNumber(rows.length)}${full ? "+" : ""}`;
   return (
     <Split id="inbox" initial={360} min={280} max={640} restMin={488}>
       <Pane>
         <FocusStart />
-        <PageHeader
-          title={query ? t("inbox.views.search") : unsearchedTitle}
-          actions={
-            <Menu items={[...imports, exporting]} trigger={<IconButton icon={Plus} label={t("imports.title")} />} />
-          }
-        >
-          {!query && <span className="text-faint tabular-nums">{formatNumber(alike ? rows.length : count)}</span>}
+        <PageHeader title={query ? t("inbox.views.search") : unsearchedTitle} actions={buttons}>
+          <span className="text-faint tabular-nums">
+            {query || alike || count === undefined ? listed : formatNumber(count)}
+          </span>
           {!query && alike && <IconButton size="sm" icon={X} label={t("kit.back")} onClick={() => setAlike(null)} />}
         </PageHeader>
-        <Toolbar className="px-2">
+        <Toolbar className="gap-1! px-2">
           <SearchInput
             ref={search}
             keys="/"
@@ -90,13 +143,20 @@ function View({ view, title, count }: { view: TicketView; title: string; count: 
             onKeyDown={({ key }) => {
               if (key === "Escape") setTyped("");
               if (key !== "Enter" && key !== "ArrowDown") return;
+              if (typed.trim()) filterBy(typed.trim());
               cursor.open(rows[0]?.id);
               leaveField();
             }}
           />
+          <FilterButtons onAdd={(key, value) => filterBy(withFilter(typed.trim() || asQuery, key, value))} />
         </Toolbar>
+        {query && <ActiveFilters query={query} saved={saved} onChange={filterBy} />}
         <Banners hidden={Boolean(query)} onSelect={selectAlike} />
-        <ErrorNote error={list.error} onRetry={list.refetch} className="m-2" />
+        <ErrorNote
+          error={list.error}
+          onRetry={list.error?.kind === "invalid_input" ? undefined : list.refetch}
+          className="m-2"
+        />
         {list.data?.length === 0 ? (
           <EmptyState
             icon={query ? SearchX : Inbox}
@@ -104,7 +164,11 @@ function View({ view, title, count }: { view: TicketView; title: string; count: 
             description={t(query ? "inbox.noMatchHint" : "inbox.emptyHint")}
           />
         ) : (
-          <TicketList rows={rows} cursor={cursor} onEndReached={loadMore} />
+          <TicketList
+            cursor={cursor}
+            showsState={shown.name === "all" || shown.name === "search"}
+            onEndReached={loadMore}
+          />
         )}
         <LastSync />
       </Pane>
@@ -115,10 +179,19 @@ function View({ view, title, count }: { view: TicketView; title: string; count: 
 
 export default function InboxScreen() {
   const { t } = useTranslation();
-  const view = viewOf(useSearchParams()[0]);
+  const [params] = useSearchParams();
   const counts = useCall("tickets.counts", null).data;
-  if (!counts) return null;
+  const savedViews = useCall("desk.views", null).data;
+  if (!counts || (params.saved && !savedViews)) return null;
   if (counts.all === 0) return <FirstRun />;
+  const saved = savedViews?.find(({ name }) => name === params.saved);
+  if (saved) {
+    const { name, query } = saved;
+    return <View key={`saved/${name}`} view={{ name: "search", query }} title={name} asQuery={query} saved={saved} />;
+  }
+  const view = viewOf(params);
   const title = view.name === "queue" ? shownName("queue", view.queue) : t(`inbox.views.${view.name}`);
-  return <View key={JSON.stringify(view)} view={view} title={title} count={countOf(view, counts)} />;
+  return (
+    <View key={JSON.stringify(view)} view={view} title={title} asQuery={queryOf(view)} count={countOf(view, counts)} />
+  );
 }

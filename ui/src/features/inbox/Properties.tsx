@@ -1,15 +1,20 @@
-// Category, queue, priority, assignee and snooze, each changed by typing a few letters.
+// State, category, queue, priority, assignee, snooze and tags, each changed by typing a few letters.
 
+import { Check, Plus } from "lucide-react";
 import { type Ticket, type TicketChange, useCall, useLiveTeam } from "@/api";
 import { Kbd, Picker, type PickerOption } from "@/kit";
+import { useMemberName, useMemberOptions } from "@/kit/people";
 import { useCategoryName, useCategoryOptions } from "@/kit/teamParts";
 import { useTranslation } from "@/locales";
-import { formatDateTime, formatLabelled } from "@/locales/format";
+import { formatDateTime, formatLabelled, formatList } from "@/locales/format";
 import { nameOptions, shownName } from "@/locales/names";
 import { PriorityIcon } from "./PriorityIcon";
 import { type Actions, PARTS, type Part, PICKERS } from "./useActions";
 
 const HOUR = 3_600_000;
+
+/** A change, or the wish to choose a time. */
+type Choice = TicketChange | "later";
 
 function morning(daysAhead: number): number {
   const day = new Date();
@@ -17,15 +22,12 @@ function morning(daysAhead: number): number {
   return day.setHours(9, 0, 0, 0);
 }
 
-function useOptions(): Record<Part, PickerOption<TicketChange>[]> {
+function useOptions({ sharedTags, picking }: Actions): Record<Part, PickerOption<Choice>[]> {
   const { t } = useTranslation();
   const categories = useCategoryOptions();
   const queues = nameOptions("queue", useLiveTeam().queues);
-  const members = useCall("members.list", null).data ?? [];
-  const users = nameOptions(
-    "user",
-    members.map(({ name }) => name),
-  );
+  const members = useMemberOptions();
+  const tags = useCall("tickets.tags", null, { enabled: ({ state }) => picking === "tags" || !state.data }).data ?? [];
   const times = [
     ["hour", Date.now() + HOUR],
     ["later", Date.now() + 4 * HOUR],
@@ -33,7 +35,18 @@ function useOptions(): Record<Part, PickerOption<TicketChange>[]> {
     ["week", morning((8 - new Date().getDay()) % 7 || 7)],
     ["none", null],
   ] as const;
+  const snoozes: PickerOption<Choice>[] = times.map(([name, until]) => ({
+    label: t(`inbox.snooze.${name}`),
+    keywords: name,
+    hint: until ? formatDateTime(until) : undefined,
+    value: { type: "snooze", until },
+  }));
   return {
+    state: [
+      { label: t("inbox.states.open"), keywords: "open", value: { type: "done", done: false } },
+      { label: t("inbox.states.waiting"), keywords: "waiting", value: { type: "waiting", waiting: true } },
+      { label: t("inbox.states.done"), keywords: "done", value: { type: "done", done: true } },
+    ],
     category: categories.map((option) => ({ ...option, value: { type: "category", category: option.value } })),
     queue: queues.map((option) => ({ ...option, value: { type: "queue", queue: option.value } })),
     priority: (["high", "medium", "low"] as const).map((priority) => ({
@@ -42,15 +55,19 @@ function useOptions(): Record<Part, PickerOption<TicketChange>[]> {
       icon: <PriorityIcon priority={priority} />,
       value: { type: "priority", priority },
     })),
-    assignee_id: [...users, { label: t("inbox.nobody") }].map((option, position) => ({
-      ...option,
-      value: { type: "assign", user_id: members[position]?.id ?? null },
-    })),
-    snoozed_until: times.map(([name, until]) => ({
-      label: t(`inbox.snooze.${name}`),
-      keywords: name,
-      hint: until ? formatDateTime(until) : undefined,
-      value: { type: "snooze", until },
+    // An id would match any letters that are typed.
+    assignee_id: [...members, { label: t("inbox.nobody"), value: null, keywords: "" }].map(
+      ({ label, value, keywords }) => ({
+        label,
+        keywords: keywords.replace(value ?? "", ""),
+        value: { type: "assign", user_id: value },
+      }),
+    ),
+    snoozed_until: snoozes.toSpliced(-1, 0, { label: t("inbox.snooze.pick"), keywords: "pick", value: "later" }),
+    tags: [...new Set([...sharedTags, ...tags])].map((tag) => ({
+      label: tag,
+      icon: <Check size={14} className={sharedTags.includes(tag) ? "" : "invisible"} />,
+      value: { type: "tag", tag, on: !sharedTags.includes(tag) },
     })),
   };
 }
@@ -59,14 +76,13 @@ function useOptions(): Record<Part, PickerOption<TicketChange>[]> {
 export function usePartText(): (part: Part, value: unknown) => string {
   const { t } = useTranslation();
   const categoryName = useCategoryName();
-  const members = useCall("members.list", null).data ?? [];
+  const memberName = useMemberName();
   return (part, value) => {
-    if (part === "assignee_id") {
-      const assignee = members.find(({ id }) => id === value);
-      return assignee ? shownName("user", assignee.name) : t("inbox.nobody");
-    }
+    if (part === "assignee_id") return memberName(value as string | null);
     if (part === "snoozed_until") return typeof value === "number" ? formatDateTime(value) : t("inbox.snooze.none");
     if (part === "priority") return t(`inbox.priorities.${value as Ticket["priority"]}`);
+    if (part === "state") return t(`inbox.states.${value as Ticket["state"]}`);
+    if (part === "tags") return formatList(value as string[]) || t("kit.none");
     if (typeof value !== "string") return t("kit.none");
     return part === "category" ? categoryName(value) : shownName("queue", value);
   };
@@ -75,17 +91,23 @@ export function usePartText(): (part: Part, value: unknown) => string {
 /** Without a ticket, it stands for a selection. */
 export function Properties({ ticket, actions }: { ticket?: Ticket; actions: Actions }) {
   const { t } = useTranslation();
-  const options = useOptions();
+  const options = useOptions(actions);
   const partText = usePartText();
+  const newTag = (tag: string): PickerOption<Choice> => ({
+    label: t("inbox.newTag", { tag }),
+    icon: <Plus size={14} />,
+    value: { type: "tag", tag, on: true },
+  });
   return (
     <div className="-mx-2 flex flex-col">
       {PARTS.map((part) => {
         const { icon: Icon, keys } = PICKERS[part];
         const label = t(`inbox.parts.${part}`);
+        const isSet = part === "tags" ? ticket?.tags.length : ticket?.[part];
         const trigger = (
           <button
             type="button"
-            className="flex h-7 items-center gap-2 rounded-md px-2 text-left hover:bg-active aria-expanded:bg-active"
+            className="flex h-7 shrink-0 items-center gap-2 rounded-md px-2 text-left hover:bg-active aria-expanded:bg-active"
           >
             <span className="w-18 shrink-0 text-faint text-sm">{label}</span>
             {part === "priority" && ticket ? (
@@ -93,20 +115,28 @@ export function Properties({ ticket, actions }: { ticket?: Ticket; actions: Acti
             ) : (
               <Icon size={14} className="text-faint" />
             )}
-            <span className={ticket?.[part] ? "flex-1 truncate font-medium" : "flex-1 truncate text-faint"}>
+            <span className={isSet ? "flex-1 truncate font-medium" : "flex-1 truncate text-faint"}>
               {ticket ? partText(part, ticket[part]) : t("kit.choose")}
             </span>
             <Kbd keys={keys} className="text-faint" />
           </button>
         );
-        const pick = (change: TicketChange) =>
-          actions.apply(change, formatLabelled(label, options[part].find(({ value }) => value === change)?.label));
+        const pick = (choice: Choice) => {
+          if (choice === "later") return actions.setDialog("snooze");
+          if (choice.type === "tag")
+            return actions.apply(choice, t(choice.on ? "inbox.tagged" : "inbox.untagged", choice));
+          return actions.apply(
+            choice,
+            formatLabelled(label, options[part].find(({ value }) => value === choice)?.label),
+          );
+        };
         return (
           <Picker
             key={part}
             trigger={trigger}
             placeholder={label}
             options={options[part]}
+            ofTyped={part === "tags" ? newTag : undefined}
             onPick={pick}
             open={actions.picking === part}
             onOpenChange={(open) => actions.setPicking(open ? part : null)}

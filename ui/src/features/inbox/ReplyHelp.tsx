@@ -1,26 +1,38 @@
 // Help with a reply: a model's draft, matching articles and saved replies.
-import { BookOpen, MessageSquareText, Plus, Sparkles } from "lucide-react";
+import { BookOpen, MessageSquareText, Plus, Sparkles, Square } from "lucide-react";
+import { useRef } from "react";
 import { type ReplyDraft, useAction, useCall, useLiveTeam } from "@/api";
-import { AiBadge, Badge, Button, IconButton, Picker } from "@/kit";
+import { AiBadge, Badge, Button, IconButton, Picker, toast } from "@/kit";
 import { useCommands } from "@/kit/commands";
 import { useTranslation } from "@/locales";
 
 export function ReplyHelp({
   id,
+  to,
   stored,
   onInsert,
   picking,
   onPicking,
 }: {
   id: string;
+  to?: string;
   stored?: ReplyDraft;
-  onInsert: (text: string) => void;
+  onInsert: (text: string, inPlaceOf?: string) => void;
   picking: boolean;
   onPicking: (open: boolean) => void;
 }) {
   const { t } = useTranslation();
   const { drafts_replies } = useLiveTeam();
-  const write = useAction("drafts.write", { onSuccess: ({ text }) => text && onInsert(text) });
+  const former = useRef("");
+  const write = useAction("drafts.write", {
+    onMutate: () => {
+      former.current = stored?.written ?? "";
+    },
+    onSuccess: ({ text }) => text && onInsert(text, former.current),
+    onError: (error) => error.kind === "cancelled" || toast.error(error),
+  });
+  const cancel = useAction("drafts.cancel");
+  const fill = useAction("drafts.fill", { onSuccess: (text) => onInsert(text) });
   const articles = useAction("insights.articles");
   // Each word that anyone types changes this call's topic, so it is kept current only while it is shown.
   const saved = useCall("drafts.saved_replies", null, { enabled: ({ state }) => picking || !state.data }).data ?? [];
@@ -41,11 +53,16 @@ export function ReplyHelp({
       >
         {t(drafts_replies ? "composer.draft" : "composer.articles")}
       </Button>
+      {write.isPending && (
+        <Button size="sm" variant="ghost" icon={Square} onClick={() => cancel.mutate({ id })}>
+          {t("composer.stop")}
+        </Button>
+      )}
       <Picker
         open={picking}
         onOpenChange={onPicking}
         placeholder={t("composer.saved")}
-        onPick={onInsert}
+        onPick={(text) => fill.mutate({ id, text, to })}
         trigger={<IconButton size="sm" icon={MessageSquareText} label={t("composer.saved")} keys="/" />}
         options={saved.map(({ title, text }) => ({ label: title, hint: text, value: text }))}
       />

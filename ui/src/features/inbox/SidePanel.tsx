@@ -9,6 +9,7 @@ import { useTranslation } from "@/locales";
 import { wordOr } from "@/locales/faults";
 import { shownName, shownNames } from "@/locales/names";
 import { RunApprovals } from "../runs/Approvals";
+import { Order } from "./Order";
 import { Properties } from "./Properties";
 import type { TicketProps } from "./useActions";
 
@@ -42,7 +43,7 @@ function Reasons({ ticket, onRetry }: { ticket: Ticket; onRetry: () => void }) {
           </p>
         ) : null,
       )}
-      {ticket.status === "needs_review" && findings.cause && !findings.failure && (
+      {ticket.status === "needs_review" && !ticket.aside && findings.cause && !findings.failure && (
         <Note className="text-sm">{t(`inbox.causes.${findings.cause}`)}</Note>
       )}
       {ticket.spot_check && !byPerson && (
@@ -85,16 +86,25 @@ function Similar({ id, onOpen }: { id: string; onOpen: (id: string) => void }) {
 export function SidePanel({ detail, actions, onOpen }: TicketProps) {
   const { t } = useTranslation();
   const { ticket, earlier, runs } = detail;
+  const { first_summary } = ticket.findings;
+  const summaries = [
+    [t("inbox.summary"), first_summary ?? ticket.summary],
+    [t("inbox.latest"), first_summary && ticket.summary],
+  ];
   const fields = Object.entries(ticket.fields);
   return (
     <div className="flex h-full flex-col gap-4 overflow-y-auto overflow-x-hidden bg-sunken px-4 py-3">
       {runs.map((run) => run.status === "needs_approval" && <RunApprovals key={run.run_id} runId={run.run_id} />)}
       <Properties ticket={ticket} actions={actions} />
+      {ticket.fields.order_id && <Order id={ticket.fields.order_id} />}
       <Reasons ticket={ticket} onRetry={actions.retry.run} />
-      {ticket.summary && (
-        <Section compact title={t("inbox.summary")}>
-          <p className="wrap-anywhere">{ticket.summary}</p>
-        </Section>
+      {summaries.map(
+        ([title, text]) =>
+          text && (
+            <Section key={title} compact title={title}>
+              <p className="wrap-anywhere">{text}</p>
+            </Section>
+          ),
       )}
       {fields.length > 0 && (
         <Section compact title={t("inbox.parts.fields")}>

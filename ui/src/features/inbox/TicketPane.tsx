@@ -1,44 +1,38 @@
 // One ticket: what the customer wrote and what happened since, the composer, and the side panel.
-import { BookOpen, Check, Paperclip } from "lucide-react";
-import { useRef } from "react";
-import { type Attachment, pickSavePath, useAction } from "@/api";
-import { Button, IconButton, Menu, PageHeader, Pane, Split, toast } from "@/kit";
+import { BookOpen, Check } from "lucide-react";
+import { useEffect, useEffectEvent, useRef } from "react";
+import { call, type TicketDetail } from "@/api";
+import { Button, IconButton, Menu, PageHeader, Pane, Split } from "@/kit";
 import { useCommands } from "@/kit/commands";
 import { useTranslation } from "@/locales";
-import { formatBytes } from "@/locales/format";
 import { OnTicket } from "../colleagues/OnTicket";
 import { Composer } from "./Composer";
+import { Due } from "./Due";
 import { Highlighted } from "./Highlighted";
 import { History } from "./History";
 import { Messages } from "./Messages";
 import { SidePanel } from "./SidePanel";
+import { TicketNotes } from "./TicketNotes";
 import type { TicketProps } from "./useActions";
 
-function Attachments({ files }: { files: Attachment[] }) {
-  const { t } = useTranslation();
-  const save = useAction("tickets.save_attachment", { onSuccess: () => toast(t("kit.saved")) });
-  return (
-    <div className="flex flex-wrap gap-2 empty:hidden">
-      {files.map(({ id, name, size }) => (
-        <Button
-          key={id}
-          size="sm"
-          icon={Paperclip}
-          title={t("inbox.saveAttachment", { name })}
-          onClick={() => pickSavePath(name).then((path) => path && save.mutate({ id, path }))}
-        >
-          <span className="max-w-60 truncate">{name}</span>{" "}
-          <span className="font-normal text-faint">{formatBytes(size)}</span>
-        </Button>
-      ))}
-    </div>
-  );
+const READ_AFTER_MS = 1000;
+
+/** Passing over a ticket does not read it. */
+function useReading({ ticket: { id, unread }, messages }: TicketDetail): void {
+  const markRead = useEffectEvent(() => {
+    if (unread && !document.hidden) call("tickets.mark_read", { ids: [id], read: true }).catch(() => undefined);
+  });
+  useEffect(() => {
+    const timer = setTimeout(markRead, READ_AFTER_MS);
+    return () => clearTimeout(timer);
+  }, [id, messages.length]);
 }
 
 export function TicketPane({ detail, actions, onOpen }: TicketProps) {
   const { t } = useTranslation();
   const { ticket, highlights } = detail;
   const article = useRef<HTMLElement>(null);
+  useReading(detail);
   useCommands([
     {
       group: t("inbox.tickets"),
@@ -50,9 +44,13 @@ export function TicketPane({ detail, actions, onOpen }: TicketProps) {
     },
   ]);
   const confirmed = ticket.confirmed_at !== null;
+  const isMessageId = detail.messages.length > 0 && ticket.external_id?.includes("@");
   const buttons = (
     <>
-      <Menu items={[actions.retry]} />
+      {detail.due_at !== null && <Due at={detail.due_at} />}
+      <Menu
+        items={[actions.forward, actions.unread, actions.retry, { ...actions.spam, separated: true }, actions.block]}
+      />
       <IconButton
         icon={actions.done.icon}
         label={actions.done.title}
@@ -68,8 +66,8 @@ export function TicketPane({ detail, actions, onOpen }: TicketProps) {
   return (
     <Pane>
       <PageHeader title={`#${ticket.number}`} actions={buttons}>
-        <span className="truncate text-faint text-sm">
-          {ticket.origin && [ticket.origin, ticket.external_id].filter(Boolean).join(" · ")}
+        <span className="min-w-0 flex-1 truncate text-faint text-sm">
+          {ticket.origin && [ticket.origin, !isMessageId && ticket.external_id].filter(Boolean).join(" · ")}
         </span>
       </PageHeader>
       <Split id="ticket" side="end" initial={280} min={240} max={420} restMin={246}>
@@ -86,8 +84,8 @@ export function TicketPane({ detail, actions, onOpen }: TicketProps) {
                 <Highlighted text={ticket.subject} marks={highlights} />
               </h2>
             )}
+            <TicketNotes ticket={ticket} actions={actions} />
             <Messages detail={detail} onOpen={onOpen} />
-            <Attachments files={detail.attachments} />
             <History detail={detail} />
           </article>
           <OnTicket id={ticket.id} />

@@ -19,5 +19,12 @@ export function usePlace() {
     written.current = { query, limit };
     setParams({ search: query, by: query && userId, rows: limit > PAGE ? String(limit) : undefined });
   }, [query, limit, userId, setParams]);
+  // A click on the view in the sidebar leaves its search.
+  const hasSearch = params.search !== undefined;
+  const hadSearch = useRef(hasSearch);
+  useEffect(() => {
+    if (hadSearch.current && !hasSearch && written.current.query) setTyped("");
+    hadSearch.current = hasSearch;
+  }, [hasSearch]);
   return { typed, setTyped, query, limit, setLimit };
 }

@@ -54,31 +54,48 @@ export function useReplyDraft(id: string) {
     typed.set(edit);
     saveSoon();
   };
-  /** Adds a paragraph. A model's draft may have reached the store by itself, and is then there already. */
-  const append = async (more: string, to?: string) => {
+  /** Adds a paragraph. A model's takes the place of its last one, and may have reached the store by itself. */
+  const append = async (more: string, to?: string, inPlaceOf?: string) => {
     await flush();
     const saved = (await queryClient.fetchQuery(freshDraft(id))).text;
     const now = typed.read() ?? { text: saved, based_on: saved };
-    if (now.text !== more) write({ ...now, to, text: now.text.trim() ? `${now.text.trimEnd()}\n\n${more}` : more });
+    if (inPlaceOf === undefined ? now.text === more : now.text.includes(more)) return;
+    const added = now.text.trim() ? `${now.text.trimEnd()}\n\n${more}` : more;
+    write({
+      ...now,
+      to,
+      text: inPlaceOf && now.text.includes(inPlaceOf) ? now.text.replace(inPlaceOf, () => more) : added,
+    });
   };
   const storedText = stored?.text ?? "";
+  const hasEnclosures = Boolean(stored?.cc?.length || stored?.files?.length);
+  const isModels = storedText === stored?.written;
   // A colleague's text never takes the place of one's own unasked, or Send would send theirs.
   useEffect(() => {
     const own = lastOwn.current;
     if (typed.read() || storedText.includes(own.trim())) return;
     lastOwn.current = "";
-    if (!storedText) return;
+    if (!storedText || isModels) return;
     typed.set({ text: own, based_on: own });
     setRefused(true);
-  }, [storedText, typed.read, typed.set]);
+  }, [storedText, isModels, typed.read, typed.set]);
   return {
     stored,
     flush,
     append,
     text: typed.value?.text ?? storedText,
-    /** Whom it is written for, once it has a text. */
-    to: typed.value?.to ?? (storedText ? stored?.to : null),
+    hasEnclosures,
+    /** Whom it is for, once it has a text, a copy or a file. */
+    to: typed.value?.to ?? (storedText || hasEnclosures ? stored?.to : null),
     setText: (text: string, to?: string) => write({ text, to, based_on: typed.value?.based_on ?? storedText }),
+    /** Its copies were chosen for the customer before, so they go. */
+    async readdress(to: string): Promise<void> {
+      await flush();
+      await call("drafts.enclose", { id, to });
+      await queryClient.fetchQuery(freshDraft(id));
+      const edit = typed.read();
+      if (edit) write({ ...edit, to });
+    },
     /** A colleague's text, which was saved while this one was being typed. */
     clash: refused && typed.value ? storedText : "",
     settleClash(text: string): void {

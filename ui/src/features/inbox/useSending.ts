@@ -1,22 +1,18 @@
 // Sends a reply, and asks first where it rests on an internal article, or someone has written since it was begun.
 import { useState } from "react";
-import { call, invalidate, type TicketDetail, useAction } from "@/api";
-import { ask, leaveField, toast } from "@/kit";
+import { call, type FullReply, invalidate, type TicketDetail, useAction } from "@/api";
+import { leaveField, toast } from "@/kit";
 import { t } from "@/locales";
+import { askAboutInternal, UNDO_MS } from "../mail/sending";
 import type { ReplyDraftState } from "./useReplyDraft";
 
-const UNDO_MS = 8000;
+type Choices = Pick<FullReply, "to" | "cc" | "files" | "afterwards">;
 
-export function askAboutInternal(titles: unknown, onConfirm: () => void): void {
-  ask({
-    title: t("errors.internal_source"),
-    description: t("composer.internal", { titles }),
-    confirmLabel: t("composer.useAnyway"),
-    onConfirm,
-  });
-}
-
-export function useSending({ ticket: { id }, last_word }: TicketDetail, draft: ReplyDraftState, onUndone: () => void) {
+export function useSending(
+  { ticket: { id }, last_word }: TicketDetail,
+  draft: ReplyDraftState,
+  { onSent, onUndone }: { onSent: (reply: FullReply) => void; onUndone: () => void },
+) {
   // What arrives while a reply is being written is on the screen, but the writer's eyes are on their own text.
   const [seen, setSeen] = useState(last_word);
   const [isHeld, setHeld] = useState(false);
@@ -35,24 +31,26 @@ export function useSending({ ticket: { id }, last_word }: TicketDetail, draft: R
         void invalidate("tickets");
       } else toast.error(error);
     },
-    onSuccess: (entry) => {
-      void invalidate("drafts");
+    onSuccess: (entry, reply) => {
+      void invalidate("drafts", "tickets");
       toast(t("composer.sending"), {
         timeoutMs: UNDO_MS,
+        undone: t("mail.notGone"),
         undo: () => call("outbox.withdraw", { id: entry }).then(onUndone),
       });
       leaveField();
+      onSent(reply);
     },
   });
-  const send = (to: string | undefined, upTo = seen) =>
-    sending.mutate({ id, text: draft.text, to, based_on: draft.text, seen: upTo });
+  const send = (choices: Choices, upTo = seen) =>
+    sending.mutate({ ...choices, id, text: draft.text, based_on: draft.text, seen: upTo });
   return {
     isPending: sending.isPending,
     isHeld,
-    send: (to?: string) => send(to),
-    sendAnyway(to?: string): void {
+    send: (choices: Choices) => send(choices),
+    sendAnyway(choices: Choices): void {
       markSeen();
-      send(to, last_word);
+      send({ ...choices, afterwards: sending.variables?.afterwards }, last_word);
     },
   };
 }

@@ -4,6 +4,7 @@ import { useState } from "react";
 import { call, type TitledText, useAction, useCall } from "@/api";
 import { Button, Clash, Confirm, Field, IconButton, Input, PageBody, Section, Textarea, toast } from "@/kit";
 import { useTranslation } from "@/locales";
+import { placeholdersHint } from "../mail/sending";
 
 export function SavedReplies() {
   const { t } = useTranslation();
@@ -74,7 +75,7 @@ export function SavedReplies() {
           <Field label={t("knowledge.articleTitle")}>
             <Input value={form.title} onChange={(event) => setForm({ ...form, title: event.target.value })} />
           </Field>
-          <Field label={t("knowledge.text")}>
+          <Field label={t("knowledge.text")} hint={placeholdersHint()}>
             <Textarea rows={6} value={form.text} onChange={(event) => setForm({ ...form, text: event.target.value })} />
           </Field>
         </Confirm>

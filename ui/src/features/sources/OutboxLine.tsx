@@ -6,6 +6,7 @@ import { Badge, Button, Time, type Tone } from "@/kit";
 import { useCategoryName } from "@/kit/teamParts";
 import { useTranslation } from "@/locales";
 import { wordFault } from "@/locales/faults";
+import { formatLabelled, formatList } from "@/locales/format";
 import { shownName } from "@/locales/names";
 
 const TONES: Record<OutboxState, Tone> = {
@@ -18,7 +19,7 @@ const TONES: Record<OutboxState, Tone> = {
 };
 
 export function OutboxLine({
-  entry: { id, item, state, fault, copy_fault, user_name, due_at },
+  entry: { id, item, extras, state, fault, copy_fault, user_name, due_at },
   children,
 }: {
   entry: OutboxEntry;
@@ -29,20 +30,26 @@ export function OutboxLine({
   const decide = useAction("outbox.decide");
   const withdraw = useAction("outbox.withdraw");
   const stuck = state === "failed" || state === "uncertain";
+  const isRetried = state === "waiting" && Boolean(fault);
   const from = item.type === "triage" || item.type === "webhook" ? "Baton" : shownName("user", user_name);
-  const to = item.type === "mail" ? item.to : t(`sources.kinds.${item.type === "webhook" ? "webhook" : "zendesk"}`);
+  const to =
+    item.type === "mail"
+      ? formatList([item.to, ...(extras.cc ?? [])])
+      : t(`sources.kinds.${item.type === "webhook" ? "webhook" : "zendesk"}`);
   return (
     <div className="flex flex-col gap-1">
       <div className="flex flex-wrap items-center gap-2 text-muted text-sm">
-        <Badge tone={TONES[state]}>{t(`sources.states.${state}`)}</Badge>
+        <Badge tone={isRetried ? "warning" : TONES[state]}>
+          {t(isRetried ? "sources.retried" : `sources.states.${state}`)}
+        </Badge>
         {children}
-        <span className="min-w-0 flex-1 truncate">{`${from} → ${to}`}</span>
+        <span className="min-w-32 flex-1 truncate">{`${from} → ${to}`}</span>
         {state === "uncertain" && (
           <Button size="sm" onClick={() => decide.mutate({ id, again: false })}>
             {t("sources.arrived")}
           </Button>
         )}
-        {(stuck || (state === "waiting" && fault)) && (
+        {(stuck || isRetried) && (
           <Button size="sm" onClick={() => decide.mutate({ id, again: true })}>
             {t("sources.again")}
           </Button>
@@ -65,6 +72,11 @@ export function OutboxLine({
             ? t("sources.triagedEvent")
             : item.text}
       </p>
+      {extras.files && (
+        <p className="truncate text-faint text-sm">
+          {formatLabelled(t("mail.files"), formatList(extras.files.map(({ name }) => name)))}
+        </p>
+      )}
       {state === "clash" && <p className="text-sm text-warning">{t("inbox.history.clash")}</p>}
       {copy_fault && (
         <p className="wrap-anywhere text-muted text-sm">{t("sources.noCopy", { cause: wordFault(copy_fault) })}</p>

@@ -2,8 +2,9 @@
 
 import { CircleAlert, RefreshCw } from "lucide-react";
 import { useEffect, useRef } from "react";
-import { notifyDesktop, useAction, useCall } from "@/api";
+import { notifyDesktop, type OutboxEntry, useAction, useCall } from "@/api";
 import { CountBadge, IconButton, Time } from "@/kit";
+import { Link } from "@/kit/route";
 import { useTranslation } from "@/locales";
 import { wordFault } from "@/locales/faults";
 import { formatLabelled } from "@/locales/format";
@@ -28,12 +29,33 @@ export function Notifier() {
   return null;
 }
 
+/** What has failed, also if it is still being tried. */
+function useStuckCount(): number {
+  const entries = useCall("outbox.list", null).data ?? [];
+  const isStuck = ({ state, fault }: OutboxEntry) =>
+    state === "failed" || state === "uncertain" || (Boolean(fault) && (state === "waiting" || state === "sending"));
+  return entries.filter(isStuck).length;
+}
+
 export function StuckCount() {
   const { t } = useTranslation();
-  const count = useCall("outbox.list", null).data?.filter(
-    ({ state }) => state === "failed" || state === "uncertain",
-  ).length;
-  return <CountBadge count={count} tone="danger" icon={CircleAlert} title={t("sources.states.failed")} />;
+  return <CountBadge count={useStuckCount()} tone="danger" icon={CircleAlert} title={t("sources.states.failed")} />;
+}
+
+/** At the foot of the sidebar, since many queues push the outbox out of sight. */
+export function StuckLine() {
+  const { t } = useTranslation();
+  const count = useStuckCount();
+  if (count === 0) return null;
+  return (
+    <Link
+      to="/outbox"
+      className="mx-2 my-1 flex items-center gap-1.5 rounded-md bg-warning-soft p-2 font-medium text-sm text-warning"
+    >
+      <CircleAlert size={14} className="shrink-0" />
+      {t("sources.stuck", { count })}
+    </Link>
+  );
 }
 
 export function LastSync() {

@@ -1,11 +1,9 @@
 // A triage category.
 
 import type { Category, Team } from "@/api";
-import { Checkbox, ListField, TextField } from "@/kit";
+import { Checkbox, ListField, PriorityField, QueueField, TextField } from "@/kit";
 import { useTranslation } from "@/locales";
 import { shownName } from "@/locales/names";
-import { PriorityField } from "./PriorityField";
-import { QueueField } from "./QueueField";
 import type { Draft } from "./useDraft";
 
 export function CategoryForm({ draft, team, id }: { draft: Draft; team: Team; id: string }) {

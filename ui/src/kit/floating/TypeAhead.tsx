@@ -23,14 +23,18 @@ export interface TypeAheadProps<Value> {
   placeholder: string;
   /** The current value, which is ticked. */
   value?: Value | null;
+  /** Offers what was typed as a choice of its own, unless one has that name. */
+  ofTyped?: (typed: string) => PickerOption<Value>;
   large?: boolean;
 }
 
 /** The search field and list that Picker and the command palette share. */
-export function TypeAhead<Value>({ options, onPick, placeholder, value, large }: TypeAheadProps<Value>) {
+export function TypeAhead<Value>({ options, onPick, placeholder, value, ofTyped, large }: TypeAheadProps<Value>) {
   const { t } = useTranslation();
   const [typed, setTyped] = useState("");
-  const matches = rank(options, typed);
+  const name = typed.trim();
+  const isNew = name !== "" && options.every(({ label }) => label.toLowerCase() !== name.toLowerCase());
+  const matches = [...rank(options, typed), ...(ofTyped && isNew ? [ofTyped(name)] : [])];
   return (
     <Autocomplete.Root
       open
@@ -65,7 +69,9 @@ export function TypeAhead<Value>({ options, onPick, placeholder, value, large }:
           </Autocomplete.Item>
         )}
       </Autocomplete.List>
-      {matches.length === 0 && <p className="p-4 text-center text-faint">{t("kit.noMatch")}</p>}
+      {matches.length === 0 && (
+        <p className="p-4 text-center text-faint">{t(ofTyped ? "kit.typeName" : "kit.noMatch")}</p>
+      )}
     </Autocomplete.Root>
   );
 }

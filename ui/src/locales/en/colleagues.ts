@@ -3,6 +3,7 @@ export const colleagues = {
   notifications: "Notifications",
   mentioned: "{{name}} mentioned you on #{{number}}",
   assigned: "{{name}} assigned #{{number}} to you",
+  overdue: "The reply to #{{number}} is overdue",
   open: "Open",
   unread: "New",
   markRead: "Mark all as read",

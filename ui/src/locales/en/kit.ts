@@ -21,6 +21,8 @@ export const kit = {
   loading: "Loading",
   more: "More",
   noMatch: "No match",
+  typeName: "Type a name",
+  formerMember: "Former member",
   notNumber: "Not saved: enter a number.",
   notWhole: "Not saved: enter a whole number, from 0 to {{most, number}}.",
   removeTitle: "Remove {{name}}?",

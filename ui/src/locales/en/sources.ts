@@ -87,6 +87,8 @@ export const sources = {
   outbox: "Outbox",
   outboxEmpty: "Nothing has gone out",
   outboxHint: "Replies and write-backs are listed here. Only a person sends a reply.",
+  retried: "Not sent yet, trying again",
+  stuck: "Stuck in the outbox: {{count}}",
   states: {
     waiting: "Waiting",
     sending: "Sending",

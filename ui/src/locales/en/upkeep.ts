@@ -14,6 +14,7 @@ export const upkeep = {
     helpdesk: "Tags, priority, group and private notes",
     traces: "Names, times and counts of runs",
     webhook: "Each triaged ticket's subject, text and results",
+    alert: "Alerts: ticket numbers, counts, and why a source fails",
   },
   placeholders: "Hide personal data from models",
   placeholdersHint:

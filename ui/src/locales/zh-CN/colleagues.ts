@@ -6,6 +6,7 @@ export const colleagues: Translation<typeof en> = {
   notifications: "通知",
   mentioned: "{{name}} 在 #{{number}} 中提到了你",
   assigned: "{{name}} 把 #{{number}} 分配给了你",
+  overdue: "#{{number}} 回复已超时",
   open: "打开",
   unread: "未读",
   markRead: "全部标为已读",

@@ -332,6 +332,32 @@ export const faults: Translation<typeof en.faults> = {
   no_backup_yet: "数据文件夹中还没有备份，请立即备份一次",
   outbox_stuck: "发件箱中有 {{entries}} 条记录等待人工处理",
 
+  // The desk's day
+  rule_incomplete: "规则需要名称、至少一个条件和至少一个动作",
+  not_a_sender: "“{{sender}}”既不是邮箱地址，也不是 @example.com 这样的域名",
+  tag_name: "标签须为 1 至 {{most}} 个字符，且不含逗号或引号",
+  target_range: "回复时限须在 1 分钟至 {{hours}} 小时之间",
+  business_hours: "工作时间至少要有一天，且每天的结束时间须晚于开始时间",
+  not_a_date: "“{{text}}”不是 2026-12-25 这样的日期",
+  period_backwards: "结束日期早于开始日期",
+  view_incomplete: "视图需要名称和搜索条件",
+  filter_value: "无法识别“{{filter}}”，可选：{{choices}}",
+  no_order_column: "表格“{{table}}”中没有“{{column}}”列",
+  not_a_lookup_tool: "“{{tool}}”不是当前团队中只读且只有一个参数的工具",
+  placeholder_left: "{{placeholder}} 没有对应的值，请填写或删除它",
+  too_many_copies: "一封邮件最多发给 {{most}} 个地址",
+  files_too_large: "一封邮件的附件总共不能超过 {{megabytes}} MB",
+  not_a_file_to_attach: "不能附加文件夹，请选择其中的文件",
+  mail_incomplete: "邮件需要收件人和主题",
+  no_mail_route: "它不是来自可以发信的邮箱",
+  reply_to_spam: "它是垃圾邮件或自动邮件",
+  same_customer: "这位客户会在另一个工单中收到相同的内容",
+  too_many_replies: "一次最多回复 {{most}} 个工单",
+  nothing_to_enclose: "工单系统中的备注不能带抄送或附件",
+  draft_cancelled: "已停止起草",
+  alert_incomplete: "告警通知需要名称和至少一种事件，邮件通知还需要收件人",
+  no_bot_address: "请填写机器人的地址",
+
   // The command line
   stopped: "已停止，再次运行同一命令即可从这里继续",
   no_imap_host: "请用 --host 指定该服务商的 IMAP 服务器",
@@ -439,6 +465,10 @@ export const terms: Translation<typeof en.terms> = {
   user: "用户",
   version: "版本",
   workspace: "工作区",
+  alert: "告警通知",
+  rule: "规则",
+  setting: "设置",
+  view: "视图",
 
   // Roles
   support: "客服",

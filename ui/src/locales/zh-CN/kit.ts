@@ -23,6 +23,8 @@ export const kit: Translation<typeof en> = {
   loading: "加载中",
   more: "更多",
   noMatch: "没有匹配项",
+  typeName: "输入名称",
+  formerMember: "已离开的成员",
   notNumber: "未保存：请输入数字。",
   notWhole: "未保存：请输入 0 到 {{most, number}} 之间的整数。",
   removeTitle: "移除“{{name}}”？",

@@ -89,6 +89,8 @@ export const sources: Translation<typeof en> = {
   outbox: "发件箱",
   outboxEmpty: "还没有发出任何内容",
   outboxHint: "回复和写回记录会列在这里。回复只能由人发送。",
+  retried: "尚未发出，正在重试",
+  stuck: "发件箱中有 {{count}} 项未能发出",
   states: {
     waiting: "等待发送",
     sending: "正在发送",

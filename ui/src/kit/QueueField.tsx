@@ -1,9 +1,9 @@
 // A queue's stored name. Typing an existing queue as it is shown means that queue, and makes no twin of it.
 
 import { useLiveTeam } from "@/api";
-import { TextField } from "@/kit";
 import { useTranslation } from "@/locales";
 import { shownName, storedName } from "@/locales/names";
+import { TextField } from "./FormFields";
 
 interface QueueFieldProps {
   placeholder: string;

@@ -1,9 +1,9 @@
 // A category's or a rule's priority.
 
 import type { Priority } from "@/api";
-import { type Bound, ChoiceField } from "@/kit";
 import { useTranslation } from "@/locales";
 import { choices } from "@/locales/choices";
+import { type Bound, ChoiceField } from "./FormFields";
 
 export function PriorityField(props: Omit<Bound<Priority, Priority | undefined>, "label"> & { none?: string }) {
   const { t } = useTranslation();
