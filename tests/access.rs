@@ -16,6 +16,8 @@ pub const SHARED: &str = "sharedmark";
 pub fn furnish(api: &Api, home: &Home) -> Vec<Value> {
     let yaml = api.get("teams.draft")["yaml"].as_str().unwrap().replace("You sort the tickets", SHARED);
     api.publish(&yaml);
+    api.save_draft(&yaml.replace("queue: Shipping", &format!("queue: {SHARED}")));
+    api.call("experiment.start", json!({"shadow": true, "share": 1.0}));
     api.paste(&format!("My parcel {SHARED} is late"));
     let (ticket, chat) = (api.tickets()[0]["id"].clone(), api.say(&Value::Null, PRIVATE));
     let note = api.call("tickets.note", json!({"id": ticket, "text": SHARED}));
@@ -41,6 +43,7 @@ pub fn furnish(api: &Api, home: &Home) -> Vec<Value> {
     let mut ids =
         vec![ticket, note, eval, source, chat["chat"]["id"].clone(), chat["exchanges"][0]["id"].clone(), file];
     ids.extend([
+        api.get("experiment.get")["experiment"]["id"].clone(),
         api.get("knowledge.list")[0]["id"].clone(),
         api.call("datasets.cases", json!({"id": dataset}))[0]["id"].clone(),
     ]);
@@ -69,6 +72,7 @@ pub fn input_for(call: &str, id: &Value, home: &Home) -> Value {
         "template": "weather", "language": "en", "role": "support", "password": "long enough now", "value": "x",
         "placeholders": false, "prices": {}, "retention": {}, "daily_backup": false, "folder": home.path("out"),
         "least_success": 0.9, "most_mean_latency_s": 9, "unusual_factor": 3, "budget_share": 0.8,
+        "ticket": {"from": "inbox", "id": id}, "ask_classifier": false, "draft_reply": true,
         "window": "w", "ticket_id": id, "typing": true, "queue": "Refunds", "user_ids": [id], "most_open": 1,
         "sender": "a@b.example", "blocked": true, "read": true, "order_id": "1", "to": "a@b.example", "subject": "x",
         "files": [id], "attach": [id], "replies": [{"id": id, "number": 1, "text": "x", "seen": ""}],

@@ -24,7 +24,7 @@ const FOR_EVERYONE: &str = "
     knowledge.list knowledge.get knowledge.save knowledge.add knowledge.delete knowledge.search
     learning.report learning.review
     teams.live
-    chats.list chats.get chats.send chats.stop chats.rate chats.rename chats.export chats.delete
+    chats.list chats.get chats.send chats.stop chats.rate chats.rename chats.export chats.delete chats.photo
     runs.list runs.trace runs.resume runs.cancel
     sources.list sources.sync
     outbox.list outbox.send outbox.withdraw outbox.decide outbox.compose outbox.forward outbox.preview_many
@@ -36,11 +36,11 @@ const FOR_EVERYONE: &str = "
 const FOR_ENGINEERS: &str = "
     learning.set_target learning.learn learning.unlearn learning.download
     teams.draft teams.save teams.apply_template teams.import teams.export teams.versions teams.version_text
-        teams.publish teams.roll_back teams.omissions
+        teams.publish teams.roll_back teams.omissions teams.try_ticket
     datasets.list datasets.create datasets.delete datasets.cases datasets.add datasets.edit datasets.export
     evals.list evals.get evals.verdict evals.label evals.estimate evals.start evals.resume evals.impact evals.propose
         evals.proposals evals.decide
-    experiment.get experiment.start experiment.promote experiment.stop
+    experiment.get experiment.start experiment.promote experiment.stop experiment.past experiment.report
     tools.trial tools.mcp_tools tools.consents tools.allow tools.allowed_count tools.withdraw tools.secrets
         tools.set_secret tools.delete_secret tools.tables tools.table_rows tools.import_table tools.delete_table
     runs.replay

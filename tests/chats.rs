@@ -32,7 +32,10 @@ fn ten_exchanges_go_whole_and_older_ones_as_a_summary() {
     (1..=14).fold(Value::Null, |chat, number| api.say(&chat, &format!("Message {number}."))["chat"]["id"].clone());
     let last = server.requests().pop().unwrap();
     assert_eq!(last.said("assistant"), (4..=13).map(|number| format!("Re Message {number}.")).collect::<Vec<_>>());
-    assert!(last.body.to_string().contains("Message 1."));
+    assert!(last.said("user")[0].starts_with("[Summary of the earlier part of this conversation]\nRe [Summary"));
+    let summarised =
+        server.requests().into_iter().filter(|request| request.last_user_message().contains("User: Message"));
+    assert_eq!(summarised.count(), 3);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 #![allow(clippy::expect_used, clippy::panic, clippy::unwrap_used)]
 #![recursion_limit = "512"]
 
+mod studio;
 pub mod support;
 
 mod access;
@@ -14,6 +15,7 @@ mod day;
 mod evals;
 mod exports;
 mod faults;
+mod figures;
 mod forgetting;
 mod knowledge;
 mod learning;

@@ -1,8 +1,8 @@
-//! The draft, versions, templates and exports.
+//! The draft, versions and templates.
 
 use serde_json::{Value, json};
 
-use crate::support::{Api, Home, ModelServer, Outcome, Reply, items, wait_until};
+use crate::support::{Api, Home, ModelServer, Reply, items, wait_until};
 
 fn team(instructions: &str) -> String {
     format!("version: 1\nentry: desk\nagents:\n  desk:\n    instructions: {instructions}\n")
@@ -86,52 +86,4 @@ fn every_template_is_faultless_and_the_stock_check_demands_real_evidence() {
     let chat = api.call("chats.send", json!({"draft": true, "text": "Any kettles?"}));
     wait_until("the answer", || api.call("chats.get", json!({"id": chat}))["exchanges"][0]["status"] == "completed");
     assert!(server.requests()[1].said("tool")[0].contains("14"));
-}
-
-#[test]
-fn the_python_export_runs_on_the_agents_sdk() {
-    let steps = [
-        Reply::tool("transfer_to_shipping", json!({})),
-        Reply::tool("look", json!({"order": "A 1", "shop": "2"})),
-        Reply::text("It has shipped."),
-    ];
-    let server = ModelServer::scripted(steps).route("/look", |request| Reply::http(200, &request.query));
-    let home = Home::new().with_model(&server);
-    let api = Api::open(&home, None);
-    let order = json!({"type": "object", "properties": {"order": {"type": "string"}, "shop": {"type": "string"}}, "required": ["order"]});
-    let settings =
-        json!({"reasoning_effort": "low", "top_p": 0.5, "seed": 7, "extra_body": {"enable_thinking": false}});
-    let team = json!({"version": 1, "entry": "desk",
-        "agents": {"desk": {"instructions": "Say \"\"\" and \\n", "handoffs": ["shipping"]}, "shipping": {"tools": ["look", "sum"], "settings": settings}},
-        "tools": {"look": {"kind": "http", "method": "GET", "url": server.url("/look?order={{order}}&shop=1"), "parameters": order},
-                  "sum": {"kind": "script", "code": "return 1;"}}});
-    api.save_draft(&team.to_string());
-    assert!(api.call("teams.export", json!({"path": home.path("team.py")})).to_string().contains("sum"));
-    assert_eq!(api.get("teams.omissions"), json!([{"remark": "omitted_tool", "id": "sum"}]));
-    let output = Outcome::of(home.program("python3").arg(home.path("team.py")).arg("Where is A 1?")).ok().stdout;
-    assert_eq!(output.trim(), "It has shipped.");
-    assert!(server.requests()[0].instructions().contains("Say \"\"\" and \\n"));
-    assert_eq!(server.requests_to("/look")[0].query, "order=A%201&shop=1");
-    let sent = &server.requests()[1].body;
-    let sent = ["reasoning_effort", "top_p", "seed", "enable_thinking"].map(|field| &sent[field]);
-    assert_eq!(json!(sent), json!(["low", 0.5, 7, false]));
-}
-
-#[test]
-fn the_python_export_speaks_the_api_of_the_default_provider() {
-    let server = ModelServer::scripted([]).route("/v1/responses", |request| {
-        let text = json!({"type": "output_text", "text": "Hello.", "annotations": []});
-        Reply::output(
-            request,
-            json!([{"type": "message", "id": "m1", "role": "assistant", "status": "completed", "content": [text]}]),
-        )
-    });
-    let home = Home::new().with_model(&server);
-    let api = Api::open(&home, None);
-    let provider = json!({"base_url": server.base_url(), "api": "responses", "model": ModelServer::MODEL});
-    api.call("providers.save", json!({"provider": provider, "hold": true}));
-    api.save_draft(&team("Help"));
-    api.call("teams.export", json!({"path": home.path("team.py")}));
-    let output = Outcome::of(home.program("python3").arg(home.path("team.py")).arg("Hi")).ok().stdout;
-    assert_eq!(output.trim(), "Hello.");
 }

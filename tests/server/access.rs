@@ -141,6 +141,7 @@ fn naming_path(call: &str, ids: &[Value], path: &str, home: &Home) -> Value {
     input["source"] = json!({"from": from, "path": path});
     input["config"] = json!({"kind": "folder", "path": path});
     (input["path"], input["paths"], input["folder"]) = (json!(path), json!([path]), json!(path));
+    input["photos"] = json!([path]);
     input
 }
 

@@ -16,7 +16,8 @@ const READING: &str = "
     upkeep.flows upkeep.rehearse_retention upkeep.settings upkeep.backups upkeep.pending_restore upkeep.doctor jobs.list
     teams.omissions session.time_zone access.passes access.links access.single_sign_on_members presence.list
     presence.report notifications.list rotas.list tickets.tags desk.rules desk.blocked desk.targets desk.views
-    desk.letterheads desk.lookup desk.lookup_choices alerts.list insights.order insights.photo insights.report drafts.fill";
+    desk.letterheads desk.lookup desk.lookup_choices alerts.list insights.order insights.photo insights.report drafts.fill
+    experiment.past experiment.report chats.photo";
 
 const EXCUSED: [(&str, &str); 12] = [
     (
@@ -42,11 +43,11 @@ const EXCUSED: [(&str, &str); 12] = [
     ("they only replace the studio's draft, as teams.save does", "teams.apply_template teams.import evals.decide"),
     (
         "they rehearse on cases, and touch no ticket: see evals",
-        "datasets.create datasets.delete datasets.add datasets.edit evals.label evals.start evals.resume evals.impact evals.propose runs.replay",
+        "datasets.delete datasets.edit evals.label evals.start evals.resume evals.impact evals.propose runs.replay",
     ),
     (
         "they need models that answer by their instructions: see evals, true_screens and audience",
-        "experiment.start experiment.promote experiment.stop drafts.write",
+        "experiment.promote drafts.write",
     ),
     (
         "they change what the classifier knows, which no rule is about",

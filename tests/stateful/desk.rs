@@ -283,6 +283,7 @@ impl Desk {
                 article["id"] = json!("");
                 is_undone.then(|| self.double_click("knowledge.save", article))?;
             }
+            Step::Proving(ref step, number) => self.proving_step(step, number)?,
             Step::Day(ref step, number) => self.day_step(step, number)?,
             Step::SaveReply => {
                 let reply = json!({"title": self.model.new_mark(), "text": "Thank you."});

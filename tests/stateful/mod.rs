@@ -6,6 +6,7 @@ mod calls;
 mod day;
 mod desk;
 mod model;
+mod proving;
 mod rules;
 mod steps;
 

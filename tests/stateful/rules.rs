@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 
 use super::desk::Desk;
 use super::model::{WORKSPACES, marks_in};
+use super::proving::figures_stay_true;
 use crate::support::{items, wait_until};
 
 pub fn check(desk: &mut Desk) {
@@ -19,6 +20,7 @@ pub fn check(desk: &mut Desk) {
         each_note_has_told_its_colleague_once(desk, workspace, &tickets);
         each_ticket_is_found_where_it_lies(desk, workspace);
         times_and_files_follow_the_conversation(desk, workspace, &tickets);
+        figures_stay_true(desk, workspace, &tickets);
         nothing_written_is_lost(desk, workspace, &tickets);
     }
 }

@@ -37,6 +37,15 @@ pub enum Step {
     DeleteArticle { is_undone: bool },
     SaveReply,
     Day(DayStep, usize),
+    Proving(ProvingStep, usize),
+}
+
+#[derive(Clone, Debug)]
+pub enum ProvingStep {
+    TakeCases,
+    Shadow,
+    StopShadow,
+    TryTicket,
 }
 
 #[derive(Clone, Debug)]
@@ -54,6 +63,7 @@ pub enum DayStep {
 
 pub fn any_step() -> impl Strategy<Value = Step> {
     use DayStep::*;
+    use ProvingStep::*;
     use Step::*;
     let pick = || 0..64_usize;
     let rare = vec![
@@ -94,7 +104,9 @@ pub fn any_step() -> impl Strategy<Value = Step> {
     ]);
     let often = select(vec![MailIn as fn(usize) -> Step, MailIn, Draft, Send, Undo, Edit, FollowUp]);
     let of_day = select(vec![Attach, Compose, Forward, ReplyToMany, Read, ChangeRule, Block, SaveView, SetUp]);
+    let proving = select(vec![TakeCases, TakeCases, Shadow, Shadow, StopShadow, TryTicket]);
     prop_oneof![
+        2 => (proving, pick()).prop_map(|(step, pick)| Proving(step, pick)),
         4 => (of_day, pick()).prop_map(|(step, pick)| Day(step, pick)),
         5 => select(rare),
         4 => (on_one, pick()).prop_map(|(step, pick)| step(pick)),
@@ -104,10 +116,12 @@ pub fn any_step() -> impl Strategy<Value = Step> {
 }
 
 /// Takes each kind of step where it has something to work on.
-pub const TOUR: [Step; 48] = {
+pub const TOUR: [Step; 54] = {
     use DayStep::*;
+    use ProvingStep::*;
     use Step::*;
     [
+        Proving(Shadow, 0),
         MailIn(0),
         MailIn(1),
         FollowUp(0),
@@ -120,6 +134,9 @@ pub const TOUR: [Step; 48] = {
         FollowUp(0),
         Note(0),
         Edit(1),
+        Proving(TakeCases, 0),
+        Proving(TakeCases, 1),
+        Proving(TryTicket, 1),
         Merge(0, 1),
         ReadMentions(0),
         Split(0),
@@ -138,6 +155,8 @@ pub const TOUR: [Step; 48] = {
         Import(2),
         Edit(49),
         TriageAgain(0),
+        Proving(TakeCases, 3),
+        Proving(StopShadow, 0),
         RefundAndRetry,
         Publish,
         RollBack,

@@ -46,6 +46,7 @@ const REFUSED_FORMS: &[(&str, &str, &[Entry])] = &[
 fn paths_of(route: &str, desk: &Desk) -> Vec<String> {
     let ids = match route {
         "/inbox" => return vec![route.into(), "/inbox?queue=General".into(), "/inbox?view=all".into()],
+        "/evals" => return vec![route.into(), "/evals?dataset=real".into()],
         "/runs/$id" => {
             let of_chats = desk.ids("runs.list", json!({"kind": "chat"}), "run_id");
             let of_a_ticket = desk.ids("runs.list", json!({"kind": "classify", "limit": 1}), "run_id");

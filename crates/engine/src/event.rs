@@ -7,7 +7,7 @@ use ts_rs::TS;
 
 use crate::fault::Fault;
 use crate::is_default;
-use crate::model::{Item, Reply, Usage};
+use crate::model::{Item, Photo, Reply, Usage};
 use crate::team::HistoryFilter;
 use crate::template::Facts;
 
@@ -75,6 +75,8 @@ pub enum Event {
 pub struct RunStart {
     pub agent: String,
     pub input: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub photos: Vec<Photo>,
     /// What a chat sends of its earlier exchanges.
     #[serde(default, skip_serializing_if = "is_default")]
     pub history: Vec<Item>,
@@ -254,6 +256,13 @@ pub enum FailureKind {
     Timeout,
     Budget,
     Cancelled,
+}
+
+impl FailureKind {
+    /// It says nothing about the team.
+    pub fn is_outage(self) -> bool {
+        matches!(self, Self::Provider | Self::Timeout | Self::Budget | Self::Cancelled)
+    }
 }
 
 impl Event {

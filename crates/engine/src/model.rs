@@ -30,6 +30,8 @@ pub enum Item {
     User {
         text: String,
     },
+    /// It belongs to the user's text before it.
+    Photo(Photo),
     Assistant {
         text: String,
     },
@@ -45,6 +47,17 @@ pub enum Item {
         call_id: String,
         output: String,
     },
+}
+
+/// A stored picture. A journal only names it, so that it is erased with its ticket or chat.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS, JsonSchema)]
+pub struct Photo {
+    pub id: String,
+    /// For people. No model is told it.
+    pub name: String,
+    /// A `data:` address, filled in just before a request leaves.
+    #[serde(skip)]
+    pub url: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS, JsonSchema)]
@@ -70,6 +83,13 @@ pub struct Request {
 }
 
 impl Request {
+    pub fn photos(&self) -> impl Iterator<Item = &Photo> {
+        self.items.iter().filter_map(|item| match item {
+            Item::Photo(photo) => Some(photo),
+            _ => None,
+        })
+    }
+
     /// How long to wait for the server's next byte.
     pub fn timeout(&self) -> Duration {
         seconds_or_default(self.settings.timeout_s)

@@ -5,6 +5,7 @@ use minijinja::value::Serde;
 use minijinja::{Environment, UndefinedBehavior};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use ts_rs::TS;
 
 use crate::fault::Fault;
@@ -44,14 +45,26 @@ pub struct TicketFacts {
     pub fields: IndexMap<String, String>,
 }
 
+#[derive(Serialize)]
+struct Names<'a> {
+    #[serde(flatten)]
+    facts: &'a Facts,
+    vars: &'a IndexMap<String, Value>,
+}
+
+/// For instructions that name no variable of a team's.
 pub fn fill_in(instructions: &str, facts: &Facts) -> Result<String, Fault> {
+    fill_in_with(instructions, facts, &IndexMap::new())
+}
+
+pub fn fill_in_with(instructions: &str, facts: &Facts, vars: &IndexMap<String, Value>) -> Result<String, Fault> {
     if !instructions.contains("{{") && !instructions.contains("{%") {
         return Ok(instructions.to_owned());
     }
     let mut environment = Environment::new();
     environment.set_undefined_behavior(UndefinedBehavior::Strict);
     environment.set_fuel(Some(FUEL));
-    environment.render_str(instructions, Serde(facts)).map_err(|error| {
+    environment.render_str(instructions, Serde(Names { facts, vars })).map_err(|error| {
         let at = error.range().and_then(|range| instructions.get(range)).unwrap_or_default();
         Fault::BadTemplate { at: at.to_owned(), cause: Fault::of_template(error.kind()).into() }
     })

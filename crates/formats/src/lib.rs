@@ -14,6 +14,7 @@ mod mail;
 mod markup;
 mod notice;
 mod pattern;
+mod photo;
 mod publication;
 mod structure;
 mod table;
@@ -25,6 +26,7 @@ pub use documents::{Document, chunk, passages, read_documents};
 pub use export::{ExportFormat, TableWriter};
 pub use mail::{Attachment, Automatic, Contact, Junk, Mail, former_reading, mail_essence, parse_mail};
 pub use notice::{FileNotice, FileProblem, ReadReport};
+pub use photo::{is_photo_name, photo_for_model};
 pub use table::{Table, TableRow, read_case_table, read_table};
 pub use tickets::{
     ColumnMapping, DateOrder, ImportedTicket, ReadOptions, SourceKind, SourcePreview, TextSplit, TicketSource, preview,

@@ -84,6 +84,11 @@ pub async fn freeze(session: &Session, choice: &TeamChoice) -> Result<FrozenTeam
     };
     // Running a team of one's own making is an engineer's right: it could drop a tool's roles or approval.
     session.require(baton_engine::team::Role::Engineer)?;
+    freeze_own(session, yaml).await
+}
+
+/// A team of Baton's own making, which anyone may run.
+pub async fn freeze_own(session: &Session, yaml: String) -> Result<FrozenTeam> {
     let team = Arc::new(Team::from_yaml(&yaml)?);
     let text = hashed(yaml);
     let id = text.id.clone();

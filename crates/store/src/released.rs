@@ -6,6 +6,7 @@ use serde_json::json;
 
 use crate::accounts::SignInOptions;
 use crate::audit::{Action, AuditEntry};
+use crate::evals::Placement;
 use crate::knowledge::Chunk;
 use crate::sources::OutboxState;
 use crate::teams::{TeamText, VersionNote};
@@ -25,7 +26,44 @@ impl Database {
     }
 }
 
+/// What `experiment_tickets` gives. It knows categories only.
+pub struct ExperimentTicket {
+    pub team_id: String,
+    pub corrected: Option<bool>,
+    pub shadowed: bool,
+    pub shadow_corrected: Option<bool>,
+}
+
 impl Store {
+    #[deprecated = "use `record_decisions`"]
+    pub async fn record_shadow(
+        &self,
+        ticket_id: String,
+        experiment_id: String,
+        category: Option<String>,
+    ) -> Result<()> {
+        let placement = Placement { category, ..Placement::default() };
+        self.record_decisions(experiment_id, true, vec![(ticket_id, Some(placement))]).await
+    }
+
+    #[deprecated = "use `experiment_decisions`"]
+    pub async fn experiment_tickets(&self, experiment_id: String, since: i64) -> Result<Vec<ExperimentTicket>> {
+        let decisions = self.experiment_decisions(experiment_id).await?;
+        let mut tickets = Vec::new();
+        for sides in decisions.chunk_by(|a, b| a.ticket_id == b.ticket_id) {
+            let ticket = self.ticket(&sides[0].ticket_id).await?;
+            let differs = |category| ticket.handling.confirmed_at.map(|_| ticket.handling.category != category);
+            let shadow = sides.get(1).and_then(|side| side.placement.clone());
+            tickets.extend(ticket.triaged_at.filter(|at| *at >= since).map(|_| ExperimentTicket {
+                team_id: ticket.team_id.clone().unwrap_or_default(),
+                corrected: differs(ticket.predicted.clone()),
+                shadowed: shadow.is_some(),
+                shadow_corrected: shadow.and_then(|shadow| differs(shadow.category)),
+            }));
+        }
+        Ok(tickets)
+    }
+
     #[deprecated = "use `note_fetch`"]
     pub async fn note_sync(&self, id: String, error: Option<String>) -> Result<()> {
         self.note_fetch(id, error.map(Fault::verbatim)).await

@@ -154,10 +154,7 @@ impl Store {
                 details["remark"] = json!(remark);
             }
             record(tx, scope, Action::Published, "team", details)?;
-            let sql = "DELETE FROM settings WHERE workspace_id = ?1 AND key = 'experiment' AND value != 'null'";
-            if tx.run_counted(sql, [&scope.workspace_id])? > 0 {
-                record(tx, scope, Action::SettingChanged, "experiment", json!({"change": "stopped"}))?;
-            }
+            crate::evals::end_experiment(tx, scope)?;
             Ok(number)
         })
         .await

@@ -20,9 +20,10 @@ export interface Calls {
   "chats.export": { input: ChatExport; output: null };
   "chats.get": { input: ById; output: ChatView };
   "chats.list": { input: ChatSearch; output: Array<Chat> };
+  "chats.photo": { input: ById; output: string };
   "chats.rate": { input: ExchangeFeedback; output: null };
   "chats.rename": { input: ChatTitle; output: null };
-  "chats.send": { input: ChatMessage; output: string };
+  "chats.send": { input: MessageWithPhotos; output: string };
   "chats.stop": { input: ById; output: null };
   "datasets.add": { input: CaseIntake; output: CasesAdded };
   "datasets.cases": { input: ById; output: Array<StoredCase<CaseBody>> };
@@ -69,7 +70,7 @@ export interface Calls {
   "drafts.upload": { input: FilesToAttach; output: Array<ReplyFile> };
   "drafts.write": { input: ById; output: ReplyDraft };
   "evals.decide": { input: ProposalDecision; output: null };
-  "evals.estimate": { input: EvalRequest; output: EvalEstimate };
+  "evals.estimate": { input: EvalOnModels; output: EvalEstimate };
   "evals.get": { input: ById; output: EvalReport };
   "evals.impact": { input: null; output: Impact };
   "evals.label": { input: TrialLabel; output: null };
@@ -77,10 +78,12 @@ export interface Calls {
   "evals.proposals": { input: ById; output: Array<Proposal> };
   "evals.propose": { input: ProposalRequest; output: Job };
   "evals.resume": { input: EvalResume; output: null };
-  "evals.start": { input: EvalRequest; output: string };
+  "evals.start": { input: EvalOnModels; output: string };
   "evals.verdict": { input: ById; output: EvalSummary | null };
   "experiment.get": { input: null; output: ExperimentReport | null };
+  "experiment.past": { input: null; output: Array<PastExperiment> };
   "experiment.promote": { input: null; output: number };
+  "experiment.report": { input: ById; output: ExperimentReport };
   "experiment.start": { input: NewExperiment; output: null };
   "experiment.stop": { input: null; output: null };
   "imports.preview": { input: ImportRequest; output: SourcePreview };
@@ -168,6 +171,7 @@ export interface Calls {
   "teams.publish": { input: Release; output: number };
   "teams.roll_back": { input: ByVersion; output: number };
   "teams.save": { input: DraftEdit; output: DraftView };
+  "teams.try_ticket": { input: TicketTrialRequest; output: TicketTrial };
   "teams.version_text": { input: ByVersion; output: string };
   "teams.versions": { input: null; output: Array<TeamVersion> };
   "tickets.counts": { input: null; output: TicketCounts };
@@ -239,7 +243,7 @@ success: Rate, mean_ms: number | null, median_ms: number | null, p95_ms: number 
 /**
  * A departure from the plain request, made because the server would not take it or did not follow it.
  */
-export type Adjustment = "schema_in_prompt" | "json_mode" | "no_json_mode" | "completion_tokens" | "no_temperature" | "no_stream_usage" | "no_reasoning" | "always_stream" | "never_stream" | "auto_tool_choice" | "no_effort_with_tools" | "schema_last" | "empty_reasoning" | "stand_in_signature" | "unopened_thought";
+export type Adjustment = "schema_in_prompt" | "json_mode" | "no_json_mode" | "completion_tokens" | "no_temperature" | "no_stream_usage" | "no_reasoning" | "always_stream" | "never_stream" | "auto_tool_choice" | "no_effort_with_tools" | "schema_last" | "empty_reasoning" | "stand_in_signature" | "unopened_thought" | "no_photos";
 
 /**
  * The state that a ticket is left in.
@@ -275,6 +279,8 @@ host: string | null, };
 export type AlertEvent = "overdue" | "surge" | "budget" | "source";
 
 export type AlertService = "mail" | "slack" | "wecom" | "feishu" | "dingtalk";
+
+export type Answering = { provider: string, model: string, };
 
 export type Api = "chat" | "responses";
 
@@ -387,6 +393,19 @@ export type ByPath = { path: string, };
 
 export type ByVersion = { number: number, };
 
+/**
+ * For how long what the models said about a text is reused for the same text.
+ */
+export type CachePolicy = { 
+/**
+ * Ask the models every time, and keep nothing.
+ */
+bypass: boolean, category_days: number, 
+/**
+ * For the summary, the fields and the route, which may rest on tools.
+ */
+details_hours: number, };
+
 export type Call = { 
 /**
  * A provider may leave it empty or repeat it; the engine makes it unique.
@@ -405,7 +424,19 @@ note: string,
 /**
  * What tools with effects answer.
  */
-recordings: Array<ToolRecording>, };
+recordings: Array<ToolRecording>, 
+/**
+ * The turns before `text`.
+ */
+history?: Array<CaseTurn>, 
+/**
+ * Of its ticket or chat.
+ */
+photos?: Array<Photo>, 
+/**
+ * What staff had decided of its ticket. When they decide otherwise, the case follows.
+ */
+taken?: TakenLabels, };
 
 export type CaseEdit = { dataset_id: string, id: string, 
 /**
@@ -423,7 +454,13 @@ export type CaseOutcome = { case: StoredCase<CaseBody>, expected: string | null,
 
 export type CaseSource = { "from": "tickets", accepted: boolean, days: number | null, } | { "from": "thumbs_down" } | { "from": "run", id: string, } | { "from": "file", path: string, } | { "from": "written", body: CaseBody, };
 
-export type CasesAdded = { added: number, duplicates: number, notices: Array<FileNotice>, };
+export type CaseTurn = { role: Speaker, content: string, };
+
+export type CasesAdded = { added: number, 
+/**
+ * Cases of the same text that were there, and have gained or changed a check.
+ */
+updated: number, duplicates: number, notices: Array<FileNotice>, };
 
 export type Category = { name?: string | null, definition?: string | null, queue?: string | null, priority?: Priority | null, fields?: Array<string>, examples?: Array<string>, 
 /**
@@ -434,6 +471,8 @@ review?: boolean,
  * `false` skips the extract call for its tickets.
  */
 extract?: boolean | null, };
+
+export type CategoryChange = { id: string, compared: number, fixed: number, broken: number, };
 
 export type CategoryReport = { id: string, precision: Rate, recall: Rate, routed: number, };
 
@@ -469,7 +508,11 @@ draft: boolean,
  */
 waiting: boolean, updated_at: number, };
 
-export type ChatExchange = { id: string, text: string, created_at: number, 
+export type ChatExchange = { id: string, text: string, photos: Array<Photo>, 
+/**
+ * The model that answered last was not shown them.
+ */
+photos_unseen: boolean, created_at: number, 
 /**
  * Absent until its turn has come.
  */
@@ -505,20 +548,6 @@ structured: boolean, } | { "type": "tool", call_id: string, name: string, argume
  */
 output: string | null, } | { "type": "cut_off" } | { "type": "empty" } | { "type": "retrying", message: string, fault: Fault, };
 
-export type ChatMessage = { 
-/**
- * Absent for a new chat.
- */
-chat_id: string | null, 
-/**
- * Whether a new chat talks to the studio's draft.
- */
-draft: boolean, text: string, 
-/**
- * For retry, and edit and resend: the exchange that this takes the place of, with all after it.
- */
-replaces: string | null, };
-
 export type ChatRating = "up" | "down";
 
 export type ChatSearch = { search: string, };
@@ -533,7 +562,7 @@ export type Check = { kind: CheckKind,
  */
 name: string, value: string, };
 
-export type CheckKind = "category" | "field" | "equals" | "contains" | "pattern" | "schema" | "tool_called" | "tool_not_called" | "last_agent" | "guardrail" | "max_turns" | "max_cost" | "judge";
+export type CheckKind = "category" | "queue" | "priority" | "field" | "equals" | "contains" | "not_contains" | "pattern" | "schema" | "tool_called" | "tool_not_called" | "last_agent" | "guardrail" | "max_turns" | "max_cost" | "judge";
 
 export type CheckResult = { check: Check, passed: boolean, 
 /**
@@ -568,6 +597,11 @@ command: Array<string>,
  * A variable can change what a program runs, so these are part of the question.
  */
 env: { [key in string]: string }, url: string | null, secrets: Array<string>, fingerprint: string, };
+
+/**
+ * How often staff had `to` where each side had `from`.
+ */
+export type Correction = { part: PlacedPart, from: string | null, to: string, candidate: number, live: number, };
 
 export type Counted = { count: number, 
 /**
@@ -720,7 +754,15 @@ export type Erased = { tickets: number, chats: number, traces: number, examples:
  */
 export type ErrorKind = "agent_gone" | "already_decided" | "already_sent" | "busy" | "cancelled" | "chat_unfinished" | "consent_needed" | "damaged" | "database" | "disk" | "disk_full" | "download" | "draft_failed" | "draft_waits" | "file" | "forbidden" | "internal" | "internal_source" | "invalid_address" | "invalid_input" | "invalid_team" | "key_missing" | "last_admin" | "link_used" | "mcp_server" | "model_damaged" | "name_held_elsewhere" | "newer_database" | "no_drafter" | "no_entry" | "no_keyring" | "no_route" | "no_triage" | "not_a_backup" | "not_found" | "not_mail" | "not_resumable" | "otlp" | "provider" | "read_only" | "repeated_reply" | "same_mailbox" | "secret_missing" | "secret_name" | "short_password" | "signed_out" | "single_sign_on" | "small_budget" | "source" | "stale" | "taken" | "too_few_cases" | "too_large" | "too_many" | "tool_roles" | "unchanged" | "unknown_call" | "unknown_categories" | "unreachable" | "wait" | "wrong_password";
 
-export type EvalComparison = { fixed: number, broken: number, p: number, verdict: EvalVerdict, 
+export type EvalComparison = { fixed: number, broken: number, 
+/**
+ * The cases that both sides answered. All else here is of those.
+ */
+compared: number, 
+/**
+ * The others: a provider failed, or the eval stopped before them.
+ */
+not_compared: number, p: number, verdict: EvalVerdict, 
 /**
  * If inconclusive: how many more cases would show a difference of this size.
  */
@@ -728,17 +770,35 @@ more_cases: number | null,
 /**
  * The candidate's cost a case less the other's, with its interval.
  */
-extra_cost: [number, number, number] | null, };
+extra_cost: [number, number, number] | null, 
+/**
+ * Each expected category in which a case was fixed or broken, the most broken first.
+ */
+by_category: Array<CategoryChange>, };
 
 export type EvalEstimate = { cases: number, 
 /**
- * One for each case, side and repeat, and one for each judge. Tools and handoffs add to them.
+ * One for each case, side and repeat, and one for each judge. Later steps, tools and handoffs add to them.
  */
 requests: number, tokens: number, 
 /**
  * Unknown where a model has no price.
  */
 cost: number | null, };
+
+export type EvalOnModels = { 
+/**
+ * For each side, the provider and model that its agents use in place of their own.
+ */
+models?: Array<ModelTarget | null>, dataset_id: string, 
+/**
+ * The candidate, and for a comparison what it is held against: up to four in all.
+ */
+sides: Array<SideChoice>, 
+/**
+ * All cases when absent.
+ */
+split: Split | null, repeats: number, max_cost: number | null, concurrency: number | null, };
 
 export type EvalPlan = { sides: Array<EvalSide>, split: Split | null, repeats: number, max_cost: number | null, concurrency: number, };
 
@@ -754,17 +814,19 @@ judge_agreement: [Rate, number | null] | null, id: string, dataset_id: string, c
 /**
  * Trials without a result.
  */
-left: number, sides: Array<SideFigures>, comparison: EvalComparison | null, };
-
-export type EvalRequest = { dataset_id: string, 
+left: number, sides: Array<SideFigures>, 
 /**
- * The candidate, and for a comparison what it is held against.
+ * Of the first side with the second, where there are just two.
  */
-sides: Array<SideChoice>, 
+comparison: EvalComparison | null, 
 /**
- * All cases when absent.
+ * Of each later side with the first.
  */
-split: Split | null, repeats: number, max_cost: number | null, concurrency: number | null, };
+against_first: Array<EvalComparison>, 
+/**
+ * The agents that differ between the first two sides' teams, and that no case came to.
+ */
+untested: Array<string>, };
 
 export type EvalResume = { id: string, 
 /**
@@ -776,13 +838,29 @@ errors: boolean,
  */
 max_cost: number | null, };
 
-export type EvalSide = { team_id: string, version: number | null, options: ModelOptions, };
+export type EvalSide = { team_id: string, version: number | null, options: ModelOptions, 
+/**
+ * In place of its agents' own.
+ */
+model: ModelTarget | null, };
 
 export type EvalSummary = { id: string, dataset_id: string, created_at: number, plan: EvalPlan, cases: number, 
 /**
  * Trials without a result.
  */
-left: number, sides: Array<SideFigures>, comparison: EvalComparison | null, };
+left: number, sides: Array<SideFigures>, 
+/**
+ * Of the first side with the second, where there are just two.
+ */
+comparison: EvalComparison | null, 
+/**
+ * Of each later side with the first.
+ */
+against_first: Array<EvalComparison>, 
+/**
+ * The agents that differ between the first two sides' teams, and that no case came to.
+ */
+untested: Array<string>, };
 
 /**
  * What a dataset's texts are given to.
@@ -803,11 +881,28 @@ export type Experiment = { id: string, team_id: string,
  */
 against: string, shadow: boolean, share: number, started_at: number, };
 
-export type ExperimentReport = { experiment: Experiment, 
+export type ExperimentReport = { experiment: Experiment, ended_at: number | null, 
 /**
- * The tickets that each triaged, and of those that a person looked at, how many they corrected.
+ * The tickets that each triaged, and of those that a person decided on, how many have another category, queue or
+ * priority.
  */
-candidate: [number, Rate], live: [number, Rate], verdict: EvalVerdict, };
+candidate: [number, Rate], live: [number, Rate], verdict: EvalVerdict, 
+/**
+ * Tickets that count on neither side, because a provider failed or a step waits for approval.
+ */
+failed: number, 
+/**
+ * The most frequent first.
+ */
+corrections: Array<Correction>, 
+/**
+ * The rest is of a shadow, whose sides have the same tickets.
+ */
+comparison: EvalComparison | null, changed: number, 
+/**
+ * The newest of those.
+ */
+changes: Array<PlacementChange>, };
 
 /**
  * The English of the system or of a library, and its meaning for the window's other languages.
@@ -819,12 +914,20 @@ export type FailureKind = "max_turns" | "input_guardrail" | "output_guardrail" |
 /**
  * What went wrong, as a code with values. The window words it in the reader's language.
  */
-export type Fault = { "code": "verbatim", text: string, } | { "code": "explained", said: Explained, } | { "code": "about", subject: string, cause: Fault, } | { "code": "because", what: Fault, cause: Fault, } | { "code": "advised", what: Fault, advice: Fault, } | { "code": "also", first: Fault, second: Fault, } | { "code": "several", faults: FaultLines, } | { "code": "at_line", line: number, cause: Fault, } | { "code": "at_column", line: number, column: number, cause: Fault, } | { "code": "at_row", row: number, cause: Fault, } | { "code": "file", report: FileReport, } | { "code": "cancelled" } | { "code": "no_such_file" } | { "code": "no_permission" } | { "code": "not_a_folder" } | { "code": "is_a_folder" } | { "code": "connection_refused" } | { "code": "network_unreachable" } | { "code": "unknown_host" } | { "code": "not_found", what: Term, } | { "code": "stale", what: Term, } | { "code": "taken", what: Term, } | { "code": "busy", what: Term, } | { "code": "disk_full" } | { "code": "disk_failed", cause: string, } | { "code": "read_only", cause: string, } | { "code": "database_damaged", cause: string, } | { "code": "newer_database", found: number, known: number, } | { "code": "database_failed", cause: string, } | { "code": "writer_stopped" } | { "code": "write_panicked" } | { "code": "write_rolled_back" } | { "code": "not_a_backup", cause: string, } | { "code": "sign_in_needed" } | { "code": "signed_out" } | { "code": "wrong_password" } | { "code": "wrong_passwords", seconds: number, } | { "code": "last_admin" } | { "code": "not_admin_everywhere" } | { "code": "name_held_elsewhere" } | { "code": "role_needed", role: Term, } | { "code": "name_length", most: number, } | { "code": "short_password", least: number, } | { "code": "unknown_call", name: string, } | { "code": "no_keyring", cause: string, } | { "code": "invalid_team", problems: FaultLines, } | { "code": "yaml_syntax" } | { "code": "not_among", name: string, known: string, } | { "code": "team_version", known: number, found: number, } | { "code": "unknown_id", what: Term, id: string, } | { "code": "unknown_field", field: string, } | { "code": "listed_twice", id: string, } | { "code": "not_its_tool", tool: string, } | { "code": "missing_key", key: string, } | { "code": "foreign_key", key: string, } | { "code": "bad_id" } | { "code": "bad_url" } | { "code": "bad_pattern", cause: string, } | { "code": "bad_schema", cause: Fault, } | { "code": "schema_type" } | { "code": "bad_template", at: string, cause: Fault, } | { "code": "template_syntax" } | { "code": "unknown_fact" } | { "code": "out_of_range", range: Term, } | { "code": "unreachable" } | { "code": "idle_input_guardrail" } | { "code": "long_instructions" } | { "code": "vague_description" } | { "code": "many_parameters" } | { "code": "unused_guardrail" } | { "code": "already_live" } | { "code": "no_entry_for_chat" } | { "code": "no_entry_for_program" } | { "code": "no_triage" } | { "code": "no_such_agent", agent: string, } | { "code": "agent_without_model" } | { "code": "no_events" } | { "code": "run_cancelled" } | { "code": "max_turns", most: number, } | { "code": "agents_too_deep", most: number, } | { "code": "model_refused", refusal: Fault, } | { "code": "content_filtered" } | { "code": "tokens_used_up" } | { "code": "no_forced_call" } | { "code": "invalid_answer", cause: Fault, } | { "code": "endless" } | { "code": "cut_by_token_limit", cause: Fault, } | { "code": "invalid_json", cause: string, } | { "code": "no_json_object" } | { "code": "no_evidence", field: string, value: string, } | { "code": "ended_on_tool_result" } | { "code": "not_resumable" } | { "code": "nothing_to_decide" } | { "code": "call_not_waiting", ids: string, } | { "code": "agent_gone", agent: string, } | { "code": "input_blocked", why: Fault, } | { "code": "output_blocked", why: Fault, } | { "code": "blocked_by", guardrail: string, reason: Fault, } | { "code": "personal_data_in_number" } | { "code": "denied_pattern" } | { "code": "personal_data", kind: Term, } | { "code": "too_short", length: number, least: number, } | { "code": "too_long", length: number, most: number, } | { "code": "no_verdict", cause: Fault, } | { "code": "judge_needs_approval" } | { "code": "certificate", host: Term, cause: Term, } | { "code": "host_timeout", host: Term, } | { "code": "cannot_connect", host: Term, cause: Term, } | { "code": "bad_request", cause: Term, } | { "code": "connection_failed", host: Term, cause: Term, } | { "code": "header_name", name: string, } | { "code": "header_value", name: string, } | { "code": "provider_answered", provider: string, status: number, said: Fault, } | { "code": "provider_failed", provider: string, said: Fault, } | { "code": "provider_unreached", provider: string, cause: Fault, } | { "code": "no_message" } | { "code": "answer_ended", reason: string, } | { "code": "response_status", status: string, } | { "code": "add_credit" } | { "code": "no_key_sent" } | { "code": "check_key" } | { "code": "check_model" } | { "code": "not_a_model_api", provider: string, said: Fault, } | { "code": "answer_broke_off", provider: string, } | { "code": "broken_stream", provider: string, cause: string, } | { "code": "answer_too_large", provider: string, mebibytes: number, } | { "code": "request_ended" } | { "code": "silence", provider: string, seconds: number, } | { "code": "no_output", provider: string, seconds: number, } | { "code": "answer_unfinished", provider: string, seconds: number, } | { "code": "model_rests", seconds: number, cause: Fault, } | { "code": "team_not_taken", agents: string, cause: Fault, } | { "code": "unknown_provider", name: string, } | { "code": "no_provider" } | { "code": "no_model" } | { "code": "budget_used_up" } | { "code": "key_missing", provider: string, } | { "code": "headers_missing", provider: string, } | { "code": "header_empty", name: string, } | { "code": "provider_address" } | { "code": "secret_in_address" } | { "code": "timeout_range" } | { "code": "concurrency_range" } | { "code": "choose_model" } | { "code": "negative_price" } | { "code": "currency" } | { "code": "consent_needed", tools: FaultLines, } | { "code": "tool_calls", tool: string, url: string, } | { "code": "tool_starts", tool: string, command: string, } | { "code": "tool_starts_with", tool: string, command: string, variables: string, } | { "code": "using_secrets", what: Fault, secrets: string, } | { "code": "tool_roles", tool: string, } | { "code": "tool_timeout", seconds: number, } | { "code": "secret_missing", name: string, variable: string, } | { "code": "secret_unset", name: string, } | { "code": "secret_name" } | { "code": "secret_empty" } | { "code": "no_fixed_host" } | { "code": "empty_path_part", name: string, } | { "code": "invalid_address", cause: string, } | { "code": "program_not_found", program: string, } | { "code": "program_not_started", program: string, cause: string, } | { "code": "not_an_mcp_server", program: string, said: string, } | { "code": "mcp_unreached", cause: string, } | { "code": "chat_title" } | { "code": "chat_unfinished" } | { "code": "message_empty" } | { "code": "message_length", most: number, } | { "code": "note_empty" } | { "code": "not_one_mailbox" } | { "code": "article_incomplete" } | { "code": "saved_reply_incomplete" } | { "code": "no_drafter" } | { "code": "draft_waits" } | { "code": "invented_source", title: string, } | { "code": "same_mailbox", name: string, } | { "code": "mailbox_incomplete" } | { "code": "no_such_folder" } | { "code": "source_secret_missing" } | { "code": "secret_for_new_server" } | { "code": "secret_for_saved_source" } | { "code": "replies_waiting" } | { "code": "zendesk_address" } | { "code": "zendesk_token" } | { "code": "zendesk_unauthorised", status: string, } | { "code": "zendesk_answered", status: string, said: string, } | { "code": "not_zendesk", key: string, cause: string, } | { "code": "deleted_in_zendesk" } | { "code": "mail_server_incomplete" } | { "code": "unencrypted", host: string, } | { "code": "not_a_host_name", host: string, } | { "code": "not_a_mail_address", address: string, } | { "code": "server_said", what: Fault, said: string, } | { "code": "server_unreached", host: string, port: number, } | { "code": "server_silent", host: string, port: number, } | { "code": "server_timeout" } | { "code": "server_closed" } | { "code": "tls_failed", host: string, } | { "code": "starttls_refused" } | { "code": "no_greeting" } | { "code": "not_imap" } | { "code": "login_failed" } | { "code": "login_refused" } | { "code": "login_postponed" } | { "code": "token_refused" } | { "code": "mailbox_closed" } | { "code": "sending_off" } | { "code": "no_passwords" } | { "code": "no_tokens" } | { "code": "folder_unopened", name: string, } | { "code": "folders_unlisted" } | { "code": "search_failed" } | { "code": "fetch_failed" } | { "code": "mails_left_out" } | { "code": "mails_withheld", mails: number, cause: Fault, } | { "code": "waiting_failed", cause: string, } | { "code": "no_sent_folder" } | { "code": "subscribing_failed" } | { "code": "copy_refused" } | { "code": "reply_empty" } | { "code": "no_route" } | { "code": "repeated_reply" } | { "code": "internal_source", titles: string, } | { "code": "already_sent" } | { "code": "reply_put_off" } | { "code": "reply_refused" } | { "code": "broke_while_sending", cause: string, } | { "code": "stopped_while_sending" } | { "code": "restored_while_waiting" } | { "code": "no_smtp_server" } | { "code": "folder_cannot_send" } | { "code": "no_client_id" } | { "code": "oauth_address" } | { "code": "no_token_address" } | { "code": "no_authorisation_address" } | { "code": "no_device_address" } | { "code": "gmail_needs_browser" } | { "code": "no_tenant" } | { "code": "bad_tenant" } | { "code": "no_person_signs_in" } | { "code": "not_signed_in" } | { "code": "sign_in_ended", cause: Fault, } | { "code": "sign_in_timeout" } | { "code": "sign_in_port", port: number, cause: string, } | { "code": "access_denied", said: string, } | { "code": "app_refused", said: string, } | { "code": "sign_in_refused", said: string, } | { "code": "no_token_given", status: string, } | { "code": "not_oauth" } | { "code": "no_refresh_token" } | { "code": "not_downloaded", file: string, cause: Fault, } | { "code": "wrong_checksum" } | { "code": "mirror_address" } | { "code": "not_the_model_file", model: string, revision: string, } | { "code": "model_damaged", path: string, cause: string, } | { "code": "no_labels" } | { "code": "unknown_labels", labels: string, } | { "code": "too_many_labels", labels: number, most: number, } | { "code": "precision_range" } | { "code": "learning_cancelled" } | { "code": "classifier_stopped" } | { "code": "no_assessment" } | { "code": "case_incomplete" } | { "code": "check_without_field" } | { "code": "check_without_value" } | { "code": "not_a_pattern", value: string, } | { "code": "not_a_number", value: string, } | { "code": "not_a_category", value: string, } | { "code": "unusable_schema", cause: Fault, } | { "code": "unknown_split" } | { "code": "eval_incomplete" } | { "code": "cap_without_price" } | { "code": "cost_unknown" } | { "code": "no_agent_for_cases" } | { "code": "judge_failed", cause: Fault, } | { "code": "splits_incomplete" } | { "code": "small_budget", least: number, } | { "code": "proposal_budget_used_up" } | { "code": "nothing_to_try" } | { "code": "share_range" } | { "code": "alert_ranges" } | { "code": "otlp_address" } | { "code": "period_range" } | { "code": "not_a_customer" } | { "code": "backup_over_database" } | { "code": "backup_unwritable" } | { "code": "database_open" } | { "code": "on_device_only" } | { "code": "model_not_downloaded" } | { "code": "no_backup_yet" } | { "code": "outbox_stuck", entries: number, } | { "code": "not_listed", host: string, } | { "code": "redirect_not_listed", host: string, } | { "code": "program_not_listed", program: string, } | { "code": "variable_not_allowed", name: string, } | { "code": "host_spelling", text: string, } | { "code": "operator_only" } | { "code": "not_served" } | { "code": "needs_server" } | { "code": "join_by_invitation" } | { "code": "sign_in_stays_on" } | { "code": "needs_session" } | { "code": "intake_only" } | { "code": "path_on_server" } | { "code": "nothing_to_upload" } | { "code": "file_name" } | { "code": "too_large", bytes: number, } | { "code": "uploads_full", mebibytes: number, files: number, } | { "code": "too_many_sockets" } | { "code": "too_many_commands" } | { "code": "request_broke" } | { "code": "body_not_json", cause: string, } | { "code": "foreign_origin" } | { "code": "no_such_route" } | { "code": "no_screens" } | { "code": "no_master_key" } | { "code": "bad_master_key" } | { "code": "other_master_key" } | { "code": "no_password_yet" } | { "code": "served_already" } | { "code": "plain_http" } | { "code": "server_address" } | { "code": "needs_public_url" } | { "code": "not_baton", host: string, status: number, } | { "code": "no_token" } | { "code": "token_refused_by_server" } | { "code": "command_cut_off" } | { "code": "token_of_another" } | { "code": "link_used" } | { "code": "name_is_taken" } | { "code": "already_member" } | { "code": "no_single_sign_on" } | { "code": "single_sign_on_failed", cause: Fault, } | { "code": "see_server_log" } | { "code": "single_sign_on_lapsed" } | { "code": "unknown_identity" } | { "code": "identity_taken" } | { "code": "unknown_zone", name: string, } | { "code": "written_since" } | { "code": "ticket_empty" } | { "code": "rota_range", most: number, } | { "code": "webhook_address" } | { "code": "webhook_secret" } | { "code": "webhook_answered", status: string, } | { "code": "rule_incomplete" } | { "code": "not_a_sender", sender: string, } | { "code": "tag_name", most: number, } | { "code": "target_range", hours: number, } | { "code": "business_hours" } | { "code": "not_a_date", text: string, } | { "code": "period_backwards" } | { "code": "view_incomplete" } | { "code": "filter_value", filter: string, choices: string, } | { "code": "no_order_column", table: string, column: string, } | { "code": "not_a_lookup_tool", tool: string, } | { "code": "placeholder_left", placeholder: string, } | { "code": "too_many_copies", most: number, } | { "code": "files_too_large", megabytes: number, } | { "code": "not_a_file_to_attach" } | { "code": "mail_incomplete" } | { "code": "no_mail_route" } | { "code": "reply_to_spam" } | { "code": "same_customer" } | { "code": "too_many_replies", most: number, } | { "code": "nothing_to_enclose" } | { "code": "draft_cancelled" } | { "code": "alert_incomplete" } | { "code": "no_bot_address" } | { "code": "no_password_on_stdin" } | { "code": "stopped" } | { "code": "no_imap_host" } | { "code": "cannot_listen", address: string, cause: string, } | { "code": "stdin_unreadable", cause: string, } | { "code": "no_secret_on_stdin", what: Term, } | { "code": "sign_in_not_kept" } | { "code": "secret_is_client_secret" } | { "code": "sign_in_cancelled" };
+export type Fault = { "code": "verbatim", text: string, } | { "code": "explained", said: Explained, } | { "code": "about", subject: string, cause: Fault, } | { "code": "because", what: Fault, cause: Fault, } | { "code": "advised", what: Fault, advice: Fault, } | { "code": "also", first: Fault, second: Fault, } | { "code": "several", faults: FaultLines, } | { "code": "at_line", line: number, cause: Fault, } | { "code": "at_column", line: number, column: number, cause: Fault, } | { "code": "at_row", row: number, cause: Fault, } | { "code": "file", report: FileReport, } | { "code": "cancelled" } | { "code": "no_such_file" } | { "code": "no_permission" } | { "code": "not_a_folder" } | { "code": "is_a_folder" } | { "code": "connection_refused" } | { "code": "network_unreachable" } | { "code": "unknown_host" } | { "code": "not_found", what: Term, } | { "code": "stale", what: Term, } | { "code": "taken", what: Term, } | { "code": "busy", what: Term, } | { "code": "disk_full" } | { "code": "disk_failed", cause: string, } | { "code": "read_only", cause: string, } | { "code": "database_damaged", cause: string, } | { "code": "newer_database", found: number, known: number, } | { "code": "database_failed", cause: string, } | { "code": "writer_stopped" } | { "code": "write_panicked" } | { "code": "write_rolled_back" } | { "code": "not_a_backup", cause: string, } | { "code": "sign_in_needed" } | { "code": "signed_out" } | { "code": "wrong_password" } | { "code": "wrong_passwords", seconds: number, } | { "code": "last_admin" } | { "code": "not_admin_everywhere" } | { "code": "name_held_elsewhere" } | { "code": "role_needed", role: Term, } | { "code": "name_length", most: number, } | { "code": "short_password", least: number, } | { "code": "unknown_call", name: string, } | { "code": "no_keyring", cause: string, } | { "code": "invalid_team", problems: FaultLines, } | { "code": "yaml_syntax" } | { "code": "not_among", name: string, known: string, } | { "code": "team_version", known: number, found: number, } | { "code": "unknown_id", what: Term, id: string, } | { "code": "unknown_field", field: string, } | { "code": "listed_twice", id: string, } | { "code": "not_its_tool", tool: string, } | { "code": "missing_key", key: string, } | { "code": "foreign_key", key: string, } | { "code": "bad_id" } | { "code": "bad_url" } | { "code": "bad_pattern", cause: string, } | { "code": "bad_schema", cause: Fault, } | { "code": "schema_type" } | { "code": "bad_template", at: string, cause: Fault, } | { "code": "template_syntax" } | { "code": "unknown_fact" } | { "code": "out_of_range", range: Term, } | { "code": "replaced_key", key: string, } | { "code": "unreachable" } | { "code": "idle_input_guardrail" } | { "code": "long_instructions" } | { "code": "vague_description" } | { "code": "many_parameters" } | { "code": "unused_guardrail" } | { "code": "already_live" } | { "code": "no_entry_for_chat" } | { "code": "no_entry_for_program" } | { "code": "no_triage" } | { "code": "no_such_agent", agent: string, } | { "code": "agent_without_model" } | { "code": "no_events" } | { "code": "run_cancelled" } | { "code": "max_turns", most: number, } | { "code": "agents_too_deep", most: number, } | { "code": "model_refused", refusal: Fault, } | { "code": "content_filtered" } | { "code": "tokens_used_up" } | { "code": "no_forced_call" } | { "code": "invalid_answer", cause: Fault, } | { "code": "endless" } | { "code": "cut_by_token_limit", cause: Fault, } | { "code": "invalid_json", cause: string, } | { "code": "no_json_object" } | { "code": "no_evidence", field: string, value: string, } | { "code": "ended_on_tool_result" } | { "code": "not_resumable" } | { "code": "nothing_to_decide" } | { "code": "call_not_waiting", ids: string, } | { "code": "agent_gone", agent: string, } | { "code": "input_blocked", why: Fault, } | { "code": "output_blocked", why: Fault, } | { "code": "blocked_by", guardrail: string, reason: Fault, } | { "code": "personal_data_in_number" } | { "code": "denied_pattern" } | { "code": "personal_data", kind: Term, } | { "code": "too_short", length: number, least: number, } | { "code": "too_long", length: number, most: number, } | { "code": "no_verdict", cause: Fault, } | { "code": "judge_needs_approval" } | { "code": "certificate", host: Term, cause: Term, } | { "code": "host_timeout", host: Term, } | { "code": "cannot_connect", host: Term, cause: Term, } | { "code": "bad_request", cause: Term, } | { "code": "connection_failed", host: Term, cause: Term, } | { "code": "header_name", name: string, } | { "code": "header_value", name: string, } | { "code": "provider_answered", provider: string, status: number, said: Fault, } | { "code": "provider_failed", provider: string, said: Fault, } | { "code": "provider_unreached", provider: string, cause: Fault, } | { "code": "no_message" } | { "code": "answer_ended", reason: string, } | { "code": "response_status", status: string, } | { "code": "add_credit" } | { "code": "no_key_sent" } | { "code": "check_key" } | { "code": "check_model" } | { "code": "not_a_model_api", provider: string, said: Fault, } | { "code": "answer_broke_off", provider: string, } | { "code": "broken_stream", provider: string, cause: string, } | { "code": "answer_too_large", provider: string, mebibytes: number, } | { "code": "request_ended" } | { "code": "silence", provider: string, seconds: number, } | { "code": "no_output", provider: string, seconds: number, } | { "code": "answer_unfinished", provider: string, seconds: number, } | { "code": "model_rests", seconds: number, cause: Fault, } | { "code": "team_not_taken", agents: string, cause: Fault, } | { "code": "unknown_provider", name: string, } | { "code": "no_provider" } | { "code": "no_model" } | { "code": "budget_used_up" } | { "code": "key_missing", provider: string, } | { "code": "headers_missing", provider: string, } | { "code": "header_empty", name: string, } | { "code": "provider_address" } | { "code": "secret_in_address" } | { "code": "timeout_range" } | { "code": "concurrency_range" } | { "code": "choose_model" } | { "code": "negative_price" } | { "code": "currency" } | { "code": "consent_needed", tools: FaultLines, } | { "code": "tool_calls", tool: string, url: string, } | { "code": "tool_starts", tool: string, command: string, } | { "code": "tool_starts_with", tool: string, command: string, variables: string, } | { "code": "using_secrets", what: Fault, secrets: string, } | { "code": "tool_roles", tool: string, } | { "code": "tool_timeout", seconds: number, } | { "code": "secret_missing", name: string, variable: string, } | { "code": "secret_unset", name: string, } | { "code": "secret_name" } | { "code": "secret_empty" } | { "code": "no_fixed_host" } | { "code": "empty_path_part", name: string, } | { "code": "invalid_address", cause: string, } | { "code": "program_not_found", program: string, } | { "code": "program_not_started", program: string, cause: string, } | { "code": "not_an_mcp_server", program: string, said: string, } | { "code": "mcp_unreached", cause: string, } | { "code": "chat_title" } | { "code": "chat_unfinished" } | { "code": "message_empty" } | { "code": "photos_not_allowed" } | { "code": "too_many_photos", most: number, } | { "code": "not_a_photo" } | { "code": "message_length", most: number, } | { "code": "note_empty" } | { "code": "not_one_mailbox" } | { "code": "article_incomplete" } | { "code": "saved_reply_incomplete" } | { "code": "no_drafter" } | { "code": "draft_waits" } | { "code": "invented_source", title: string, } | { "code": "same_mailbox", name: string, } | { "code": "mailbox_incomplete" } | { "code": "no_such_folder" } | { "code": "source_secret_missing" } | { "code": "secret_for_new_server" } | { "code": "secret_for_saved_source" } | { "code": "replies_waiting" } | { "code": "zendesk_address" } | { "code": "zendesk_token" } | { "code": "zendesk_unauthorised", status: string, } | { "code": "zendesk_answered", status: string, said: string, } | { "code": "not_zendesk", key: string, cause: string, } | { "code": "deleted_in_zendesk" } | { "code": "mail_server_incomplete" } | { "code": "unencrypted", host: string, } | { "code": "not_a_host_name", host: string, } | { "code": "not_a_mail_address", address: string, } | { "code": "server_said", what: Fault, said: string, } | { "code": "server_unreached", host: string, port: number, } | { "code": "server_silent", host: string, port: number, } | { "code": "server_timeout" } | { "code": "server_closed" } | { "code": "tls_failed", host: string, } | { "code": "starttls_refused" } | { "code": "no_greeting" } | { "code": "not_imap" } | { "code": "login_failed" } | { "code": "login_refused" } | { "code": "login_postponed" } | { "code": "token_refused" } | { "code": "mailbox_closed" } | { "code": "sending_off" } | { "code": "no_passwords" } | { "code": "no_tokens" } | { "code": "folder_unopened", name: string, } | { "code": "folders_unlisted" } | { "code": "search_failed" } | { "code": "fetch_failed" } | { "code": "mails_left_out" } | { "code": "mails_withheld", mails: number, cause: Fault, } | { "code": "waiting_failed", cause: string, } | { "code": "no_sent_folder" } | { "code": "subscribing_failed" } | { "code": "copy_refused" } | { "code": "reply_empty" } | { "code": "no_route" } | { "code": "repeated_reply" } | { "code": "internal_source", titles: string, } | { "code": "already_sent" } | { "code": "reply_put_off" } | { "code": "reply_refused" } | { "code": "broke_while_sending", cause: string, } | { "code": "stopped_while_sending" } | { "code": "restored_while_waiting" } | { "code": "no_smtp_server" } | { "code": "folder_cannot_send" } | { "code": "no_client_id" } | { "code": "oauth_address" } | { "code": "no_token_address" } | { "code": "no_authorisation_address" } | { "code": "no_device_address" } | { "code": "gmail_needs_browser" } | { "code": "no_tenant" } | { "code": "bad_tenant" } | { "code": "no_person_signs_in" } | { "code": "not_signed_in" } | { "code": "sign_in_ended", cause: Fault, } | { "code": "sign_in_timeout" } | { "code": "sign_in_port", port: number, cause: string, } | { "code": "access_denied", said: string, } | { "code": "app_refused", said: string, } | { "code": "sign_in_refused", said: string, } | { "code": "no_token_given", status: string, } | { "code": "not_oauth" } | { "code": "no_refresh_token" } | { "code": "not_downloaded", file: string, cause: Fault, } | { "code": "wrong_checksum" } | { "code": "mirror_address" } | { "code": "not_the_model_file", model: string, revision: string, } | { "code": "model_damaged", path: string, cause: string, } | { "code": "no_labels" } | { "code": "unknown_labels", labels: string, } | { "code": "too_many_labels", labels: number, most: number, } | { "code": "precision_range" } | { "code": "learning_cancelled" } | { "code": "classifier_stopped" } | { "code": "no_assessment" } | { "code": "case_incomplete" } | { "code": "check_without_field" } | { "code": "check_without_value" } | { "code": "not_a_pattern", value: string, } | { "code": "not_a_number", value: string, } | { "code": "not_a_category", value: string, } | { "code": "unusable_schema", cause: Fault, } | { "code": "not_a_queue", value: string, } | { "code": "not_a_priority", value: string, } | { "code": "bad_history" } | { "code": "agents_cannot_run" } | { "code": "unknown_split" } | { "code": "eval_incomplete" } | { "code": "cap_without_price" } | { "code": "cost_unknown" } | { "code": "no_agent_for_cases" } | { "code": "judge_failed", cause: Fault, } | { "code": "splits_incomplete" } | { "code": "small_budget", least: number, } | { "code": "proposal_budget_used_up" } | { "code": "nothing_to_try" } | { "code": "share_range" } | { "code": "alert_ranges" } | { "code": "otlp_address" } | { "code": "period_range" } | { "code": "not_a_customer" } | { "code": "backup_over_database" } | { "code": "backup_unwritable" } | { "code": "database_open" } | { "code": "on_device_only" } | { "code": "model_not_downloaded" } | { "code": "no_backup_yet" } | { "code": "outbox_stuck", entries: number, } | { "code": "not_listed", host: string, } | { "code": "redirect_not_listed", host: string, } | { "code": "program_not_listed", program: string, } | { "code": "variable_not_allowed", name: string, } | { "code": "host_spelling", text: string, } | { "code": "operator_only" } | { "code": "not_served" } | { "code": "needs_server" } | { "code": "join_by_invitation" } | { "code": "sign_in_stays_on" } | { "code": "needs_session" } | { "code": "intake_only" } | { "code": "path_on_server" } | { "code": "nothing_to_upload" } | { "code": "file_name" } | { "code": "too_large", bytes: number, } | { "code": "uploads_full", mebibytes: number, files: number, } | { "code": "too_many_sockets" } | { "code": "too_many_commands" } | { "code": "request_broke" } | { "code": "body_not_json", cause: string, } | { "code": "foreign_origin" } | { "code": "no_such_route" } | { "code": "no_screens" } | { "code": "no_master_key" } | { "code": "bad_master_key" } | { "code": "other_master_key" } | { "code": "no_password_yet" } | { "code": "served_already" } | { "code": "plain_http" } | { "code": "server_address" } | { "code": "needs_public_url" } | { "code": "not_baton", host: string, status: number, } | { "code": "no_token" } | { "code": "token_refused_by_server" } | { "code": "command_cut_off" } | { "code": "token_of_another" } | { "code": "link_used" } | { "code": "name_is_taken" } | { "code": "already_member" } | { "code": "no_single_sign_on" } | { "code": "single_sign_on_failed", cause: Fault, } | { "code": "see_server_log" } | { "code": "single_sign_on_lapsed" } | { "code": "unknown_identity" } | { "code": "identity_taken" } | { "code": "unknown_zone", name: string, } | { "code": "written_since" } | { "code": "ticket_empty" } | { "code": "rota_range", most: number, } | { "code": "webhook_address" } | { "code": "webhook_secret" } | { "code": "webhook_answered", status: string, } | { "code": "rule_incomplete" } | { "code": "not_a_sender", sender: string, } | { "code": "tag_name", most: number, } | { "code": "target_range", hours: number, } | { "code": "business_hours" } | { "code": "not_a_date", text: string, } | { "code": "period_backwards" } | { "code": "view_incomplete" } | { "code": "filter_value", filter: string, choices: string, } | { "code": "no_order_column", table: string, column: string, } | { "code": "not_a_lookup_tool", tool: string, } | { "code": "placeholder_left", placeholder: string, } | { "code": "too_many_copies", most: number, } | { "code": "files_too_large", megabytes: number, } | { "code": "not_a_file_to_attach" } | { "code": "mail_incomplete" } | { "code": "no_mail_route" } | { "code": "reply_to_spam" } | { "code": "same_customer" } | { "code": "too_many_replies", most: number, } | { "code": "nothing_to_enclose" } | { "code": "draft_cancelled" } | { "code": "alert_incomplete" } | { "code": "no_bot_address" } | { "code": "no_password_on_stdin" } | { "code": "stopped" } | { "code": "no_imap_host" } | { "code": "cannot_listen", address: string, cause: string, } | { "code": "stdin_unreadable", cause: string, } | { "code": "no_secret_on_stdin", what: Term, } | { "code": "sign_in_not_kept" } | { "code": "secret_is_client_secret" } | { "code": "sign_in_cancelled" };
 
 /**
  * Several faults, one a line.
  */
 export type FaultLines = Array<Fault>;
+
+export type FieldDefinition = { type?: FieldType, description?: string | null, 
+/**
+ * The only values that it may have.
+ */
+enum?: Array<JsonValue>, };
+
+export type FieldType = "string" | "number" | "integer" | "boolean";
 
 /**
  * A problem and its place. It is the error of a refused file, and an entry in the report of one that was read.
@@ -850,9 +953,13 @@ export type FilesToAttach = { paths: Array<string>, };
 
 export type FilteredHandoff = { to: string, history?: HistoryFilter, 
 /**
- * All that the target is told when `history` is `none`.
+ * What the target is told when `history` is `none`.
  */
-message?: string | null, };
+message?: string | null, 
+/**
+ * The JSON Schema of what the model writes for the target. It crosses whatever `history` is.
+ */
+input?: JsonValue | null, };
 
 /**
  * What triage noticed beside its answer.
@@ -1012,9 +1119,25 @@ undo_id: string | null, };
 
 export type Impact = { replayed: number, 
 /**
- * Those for which a model step failed, and of which nothing is known.
+ * The week had more tickets than the newest that were replayed.
  */
-failed: number, moves: Array<QueueMove>, };
+is_cut: boolean, 
+/**
+ * Those for which a provider failed, and of which nothing is known.
+ */
+failed: number, 
+/**
+ * Those whose category the draft decided with no model.
+ */
+on_device: number, 
+/**
+ * Where the draft differs from the live version in category, queue, priority or the need for review.
+ */
+changes: Array<PlacementChange>, 
+/**
+ * Those of them that change the queue.
+ */
+moves: Array<QueueMove>, };
 
 export type ImportRequest = { source: ImportSource, options: ReadOptions, };
 
@@ -1029,7 +1152,7 @@ forgotten: number, };
 /**
  * One piece of a conversation.
  */
-export type Item = { "type": "user", text: string, } | { "type": "assistant", text: string, } | { "type": "reasoning", text: string, 
+export type Item = { "type": "user", text: string, } | { "type": "photo" } & Photo | { "type": "assistant", text: string, } | { "type": "reasoning", text: string, 
 /**
  * The adapter's own record of what the provider wants back, and of which provider that is.
  */
@@ -1147,7 +1270,7 @@ categories: { [key in string]: string }, queues: Array<string>,
 /**
  * The name of the agent that a chat starts with.
  */
-entry: string | null, has_provider: boolean, drafts_replies: boolean, currency: string | null, };
+entry: string | null, has_provider: boolean, drafts_replies: boolean, sends_photos: boolean, currency: string | null, };
 
 export type LookupChoices = { tables: Array<LookupTable>, 
 /**
@@ -1270,6 +1393,24 @@ side?: boolean,
  */
 reopens?: boolean, };
 
+export type MessageWithPhotos = { 
+/**
+ * When absent, it has the photos of the exchange that it replaces.
+ */
+photos?: Array<string>, 
+/**
+ * Absent for a new chat.
+ */
+chat_id: string | null, 
+/**
+ * Whether a new chat talks to the studio's draft.
+ */
+draft: boolean, text: string, 
+/**
+ * For retry, and edit and resend: the exchange that this takes the place of, with all after it.
+ */
+replaces: string | null, };
+
 export type ModelAbilities = { reply_ms: number, streams: boolean, follows_schemas: boolean, calls_tools: boolean, 
 /**
  * The names of the live team's agents whose requests it took.
@@ -1305,7 +1446,11 @@ prices: { [key in string]: Price },
 /**
  * The ISO code of the prices' currency. US dollars when absent.
  */
-currency: string | null, };
+currency: string | null, 
+/**
+ * Send the photos of tickets and chats.
+ */
+photos: boolean, cache: CachePolicy, };
 
 export type ModelReply = { 
 /**
@@ -1503,6 +1648,8 @@ is_current: boolean, };
 
 export type PassKind = "session" | "api" | "intake";
 
+export type PastExperiment = { experiment: Experiment, ended_at: number, };
+
 /**
  * A question to a person about one call and its exact arguments.
  */
@@ -1527,6 +1674,15 @@ days: number, };
 
 export type PersonalKind = "email" | "id_number" | "card" | "phone";
 
+/**
+ * A stored picture. A journal only names it, so that it is erased with its ticket or chat.
+ */
+export type Photo = { id: string, 
+/**
+ * For people. No model is told it.
+ */
+name: string, };
+
 export type PinnedPart = "queue" | "priority" | "fields" | "open" | "spam";
 
 export type Place = { 
@@ -1538,6 +1694,35 @@ server: string | null,
  * Otherwise the window works on its own data folder.
  */
 on_server: boolean, };
+
+export type PlacedPart = "category" | "queue" | "priority";
+
+/**
+ * Where triage put a ticket.
+ */
+export type Placement = { category: string | null, queue: string | null, 
+/**
+ * Absent where only the category is known.
+ */
+priority: Priority | null, needs_review: boolean, };
+
+export type PlacementChange = { ticket_id: string, text: string, live: Placement, draft: Placement, 
+/**
+ * Only the parts that a person set or accepted.
+ */
+staff: Placement, 
+/**
+ * Absent until a person has decided a part that differs.
+ */
+staff_side: StaffSide | null, 
+/**
+ * The draft's. A shadow keeps none.
+ */
+reason: string, 
+/**
+ * The reason as a code with values, unless a model wrote it.
+ */
+remark: Remark | null, };
 
 export type PrecisionTarget = { precision: number, };
 
@@ -1658,7 +1843,11 @@ local: Array<string>, spent_this_month: number,
  */
 providers: Array<Provider>, policy: ModelPolicy, };
 
-export type QueueMove = { ticket_id: string, text: string, from: string | null, to: string | null, 
+export type QueueMove = { ticket_id: string, text: string, 
+/**
+ * The live version's queue.
+ */
+from: string | null, to: string | null, 
 /**
  * A person had confirmed where it is.
  */
@@ -1717,7 +1906,7 @@ export type Release = { note: string,
  */
 revision: number, };
 
-export type Remark = { "remark": "unrecognised" } | { "remark": "by_meaning" } | { "remark": "by_words", words: Quoted, } | { "remark": "categories_learned", categories: number, } | { "remark": "precision_set", precision: number, } | { "remark": "shadow_promoted" } | { "remark": "split_promoted" } | { "remark": "rolled_back", version: number, } | { "remark": "in_english" } | { "remark": "in_chinese" } | { "remark": "omitted_triage" } | { "remark": "omitted_template", id: string, } | { "remark": "omitted_provider", id: string, } | { "remark": "omitted_fallback", id: string, } | { "remark": "omitted_evidence", id: string, } | { "remark": "omitted_timeout", id: string, } | { "remark": "omitted_guardrail", id: string, } | { "remark": "omitted_tool", id: string, } | { "remark": "omitted_roles", id: string, } | { "remark": "omitted_result_guardrails", id: string, } | { "remark": "live_version", version: number, };
+export type Remark = { "remark": "unrecognised" } | { "remark": "by_meaning" } | { "remark": "by_words", words: Quoted, } | { "remark": "categories_learned", categories: number, } | { "remark": "precision_set", precision: number, } | { "remark": "shadow_promoted" } | { "remark": "split_promoted" } | { "remark": "rolled_back", version: number, } | { "remark": "in_english" } | { "remark": "in_chinese" } | { "remark": "omitted_triage" } | { "remark": "omitted_on_device" } | { "remark": "omitted_articles" } | { "remark": "omitted_rows", id: string, } | { "remark": "omitted_search_limits", id: string, } | { "remark": "omitted_template", id: string, } | { "remark": "omitted_provider", id: string, } | { "remark": "omitted_fallback", id: string, } | { "remark": "omitted_evidence", id: string, } | { "remark": "omitted_timeout", id: string, } | { "remark": "omitted_guardrail", id: string, } | { "remark": "omitted_tool", id: string, } | { "remark": "omitted_roles", id: string, } | { "remark": "omitted_result_guardrails", id: string, } | { "remark": "live_version", version: number, };
 
 /**
  * A change to a setting, or to one entry of a list. It is stale if `before` is no longer there.
@@ -1841,7 +2030,7 @@ export type RuleCondition = { categories?: Array<string>, keywords?: Array<strin
  */
 senders?: Array<string>, 
 /**
- * A regular expression for each field's value.
+ * For each field's value, a regular expression or a comparison such as `< 0.7`.
  */
 fields?: { [key in string]: string }, };
 
@@ -1856,7 +2045,7 @@ export type RunFilter = { kind?: RunKind, status?: RunStatus, agent?: string, ve
 /**
  * What a run was started for. A run inside another has its parent's kind.
  */
-export type RunKind = "chat" | "classify" | "extract" | "route" | "draft" | "eval" | "replay";
+export type RunKind = "chat" | "classify" | "extract" | "route" | "draft" | "eval" | "replay" | "summary";
 
 export type RunReplay = { id: string, 
 /**
@@ -1956,7 +2145,19 @@ accuracy: Rate, flaky: number,
 /**
  * Cases in which a provider failed at least once.
  */
-errors: number, median_ms: number, usage: Usage, categories: Array<CategoryScore>, };
+errors: number, median_ms: number, usage: Usage, 
+/**
+ * Of one try at a case, without its judges. Unknown where a model has no price.
+ */
+mean_cost: number | null, 
+/**
+ * Those that answered.
+ */
+models: Array<Answering>, 
+/**
+ * Cases that were decided with no model, and so say nothing about instructions or models.
+ */
+on_device: number, categories: Array<CategoryScore>, };
 
 export type SideOutcome = { 
 /**
@@ -2090,7 +2291,11 @@ body: string | null, reply: ModelReply, } | { "type": "attempt", model: string |
  */
 crossed: Array<Item>, } | { "type": "guardrails", stage: GuardrailStage, checks: Array<GuardrailCheck>, masked: string | null, } | { "type": "repair", message: string, };
 
+export type Speaker = "user" | "assistant";
+
 export type Split = "train" | "validation" | "test";
+
+export type StaffSide = "draft" | "live" | "neither";
 
 export type StoredCase<Body> = { id: string, split: Split, ticket_id: string | null, body: Body, };
 
@@ -2107,6 +2312,8 @@ export type TableImport = { path: string,
  */
 name: string | null, };
 
+export type TakenLabels = { ticket_id: string, checks: Array<Check>, };
+
 export type TargetFigures = { target: number, 
 /**
  * The tickets that would be routed without a person, and how many of those rightly.
@@ -2117,7 +2324,11 @@ export type Team = { version: number,
 /**
  * The agent a chat starts with.
  */
-entry?: string | null, max_turns?: number | null, agents?: { [key in string]: Agent }, tools?: { [key in string]: Tool }, guardrails?: { [key in string]: Guardrail }, triage?: Triage | null, };
+entry?: string | null, max_turns?: number | null, 
+/**
+ * What any instruction can name as `vars.NAME`.
+ */
+vars?: { [key in string]: JsonValue }, agents?: { [key in string]: Agent }, tools?: { [key in string]: Tool }, guardrails?: { [key in string]: Guardrail }, triage?: Triage | null, };
 
 export type TeamChoice = { "from": "published" } | { "from": "draft" } | { "from": "version", number: number, } | { "from": "text", yaml: string, };
 
@@ -2268,6 +2479,14 @@ export type TicketStatus = "new" | "needs_review" | "routed";
 
 export type TicketText = { id: string, text: string, };
 
+export type TicketTrial = { live: TrialSide, draft: TrialSide, };
+
+export type TicketTrialRequest = { ticket: TriedTicket, 
+/**
+ * Also where the on-device classifier would decide alone.
+ */
+ask_classifier: boolean, draft_reply: boolean, };
+
 export type TicketView = { "name": "review" } | { "name": "mine" } | { "name": "queue", queue: string, } | { "name": "overdue" } | { "name": "waiting" } | { "name": "snoozed" } | { "name": "done" } | { "name": "spam" } | { "name": "all" } | { "name": "spot_checks" } | { "name": "search", query: string, } | { "name": "sender", address: string, } | { "name": "these", ids: Array<string>, };
 
 export type TicketsRead = { ids: Array<string>, read: boolean, };
@@ -2277,6 +2496,10 @@ export type TitledText = { title: string, text: string, };
 export type Tls = "implicit" | "starttls" | "none";
 
 export type Tool = { kind: ToolKind, description?: string, parameters?: JsonValue | null, timeout_s?: number | null, needs_approval?: boolean, idempotent?: boolean, 
+/**
+ * How often it may run in one run.
+ */
+max_calls?: number | null, 
 /**
  * Who may have it called. Everyone, when left out.
  */
@@ -2316,7 +2539,11 @@ table?: string | null, key?: string | null,
 /**
  * `knowledge`: what the agent may see. The model cannot widen it.
  */
-audience?: KnowledgeAudience, category?: string | null, };
+audience?: KnowledgeAudience, category?: string | null, 
+/**
+ * `knowledge`: passages that score less are left out.
+ */
+min_score?: number | null, };
 
 export type ToolKind = "http" | "agent" | "script" | "mcp" | "pattern" | "table" | "knowledge";
 
@@ -2383,7 +2610,11 @@ agent: string, started_at: number,
  */
 ended_at: number | null, detail: SpanDetail, };
 
-export type Triage = { categories?: { [key in string]: Category }, classify?: string | null, extract?: string | null, route?: string | null, draft?: string | null, rules?: Array<Rule>, 
+export type Triage = { categories?: { [key in string]: Category }, 
+/**
+ * What the extractor is told of a field. One that is not listed is any text.
+ */
+fields?: { [key in string]: FieldDefinition }, classify?: string | null, extract?: string | null, route?: string | null, draft?: string | null, rules?: Array<Rule>, 
 /**
  * Regular expressions that find a field in the text, by field. The first group is the value.
  */
@@ -2411,9 +2642,43 @@ remark?: Remark, output: string, category: string | null, checks: Array<CheckRes
  */
 usage: Usage, 
 /**
+ * Without it.
+ */
+own_usage: Usage | null, models: Array<Answering>, 
+/**
+ * The ids of those that were asked.
+ */
+agents: Array<string>, 
+/**
+ * No model had a part in the category or the draft.
+ */
+on_device: boolean, 
+/**
  * By model.
  */
 snapshots: { [key in string]: string }, };
+
+export type TrialSide = { 
+/**
+ * The on-device classifier's guess, and whether it has proved that it may decide alone.
+ */
+guess: string | null, is_proved: boolean, 
+/**
+ * Those that a model was asked. Both sides name the same run where they would have asked the same.
+ */
+steps: Array<TrialStep>, decided_by: DecidedBy, reason: string, remark: Remark | null, summary: string, fields: { [key in string]: string | null }, rules: Array<string>, 
+/**
+ * Absent after a provider's failure.
+ */
+placement: Placement | null, cause: ReviewCause | null, reply: ReplyDraft | null, 
+/**
+ * Why the drafter's answer was no draft.
+ */
+reply_fault: Fault | null, };
+
+export type TrialStep = { kind: RunKind, run_id: string, models: Array<string>, output: JsonValue | null, failure: RunFailure | null, latency_ms: number, usage: Usage, };
+
+export type TriedTicket = { "from": "inbox", id: string, } | { "from": "typed", text: string, sender: string | null, };
 
 export type Upkeep = { retention: Retention, daily_backup: boolean, };
 

@@ -31,9 +31,15 @@ export function TextField({ label, hint, value, onChange, rows, ...rest }: TextP
   );
 }
 
-export function NumberField({ label, value, whole, onChange }: Bound<number, number | null> & { whole?: boolean }) {
+export function NumberField({
+  label,
+  hint,
+  value,
+  whole,
+  onChange,
+}: Bound<number, number | null> & { whole?: boolean }) {
   return (
-    <Field label={label} className="flex-1">
+    <Field label={label} hint={hint} className="flex-1">
       <NumberInput whole={whole} value={value} onCommit={onChange} />
     </Field>
   );

@@ -45,6 +45,7 @@ impl Change {
                 body.get(field) == Some(value) && (has_tools || !only_beside_tools)
             }
             Self::Adjust(Adjustment::AutoToolChoice) => request.settings.forces_call(),
+            Self::Adjust(Adjustment::NoPhotos) => request.photos().next().is_some(),
             Self::Adjust(Adjustment::NoEffortWithTools) => has_tools,
             Self::Adjust(Adjustment::SchemaLast) => has_tools && request.output.is_some(),
             Self::Adjust(Adjustment::SchemaInPrompt | Adjustment::JsonMode | Adjustment::NoJsonMode) => {
@@ -71,6 +72,7 @@ pub(super) fn way_around(complaint: &Complaint, request: &Request, body: &Fields
     let has_turns = request.items.iter().any(|item| matches!(item, Item::Assistant { .. } | Item::Call(_)));
 
     let rewordings = [
+        (Adjustment::NoPhotos, dialect.sends_photos(request) && complaint.is_about_images()),
         (Adjustment::CompletionTokens, body.contains_key("max_tokens") && asks_for_completion_tokens(complaint)),
         (Adjustment::AlwaysStream, !dialect.stream && names_stream),
         (Adjustment::AutoToolChoice, request.settings.forces_call() && complaint.names("tool_choice")),

@@ -46,6 +46,7 @@ fn messages(request: &Request, dialect: &Dialect) -> Vec<Value> {
     for (item, mut seal) in dialect.replayed(request) {
         match item {
             Item::User { text } => messages.push(json!({"role": "user", "content": text})),
+            Item::Photo(photo) => super::photos::add(&mut messages, photo, dialect),
             Item::Result { call_id, output } => {
                 messages.push(json!({"role": "tool", "tool_call_id": call_id, "content": output}));
             }

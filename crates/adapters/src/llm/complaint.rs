@@ -45,9 +45,15 @@ impl Complaint {
         (self.names_any(&in_english) || self.text.contains("不支持")) && !self.is_about_content()
     }
 
+    pub fn is_about_images(&self) -> bool {
+        let in_chinese = ["图片", "图像", "多模态"].iter().any(|word| self.text.contains(word));
+        in_chinese || self.names_any(&["image", "images", "multimodal", "vision", "must be a string"])
+    }
+
     /// Whether it objects to this one schema or history, which says nothing about the next request.
     pub fn is_about_content(&self) -> bool {
         self.names_any(&["invalid schema", "invalid_json_schema", "invalid_encrypted_content", "signature", "context"])
+            || self.is_about_images() && self.names_any(&["invalid image", "size", "too large", "at most", "safety"])
     }
 }
 

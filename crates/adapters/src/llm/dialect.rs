@@ -23,6 +23,9 @@ pub struct Dialect {
     /// The optional fields of the body that were left out, because the server refused them.
     #[serde(skip_serializing_if = "BTreeSet::is_empty")]
     pub dropped: BTreeSet<String>,
+    /// The photos that stayed behind, by id: the workspace sends none, or they could not be read.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub unsent_photos: BTreeSet<String>,
     /// The server, which gets back only what it sealed itself.
     pub origin: String,
 }
@@ -58,6 +61,8 @@ pub enum Adjustment {
     StandInSignature,
     /// The model reasons with no opening tag, so its text is held back until the closing one.
     UnopenedThought,
+    /// The model takes no images, and is told where a photo was.
+    NoPhotos,
 }
 
 impl Dialect {

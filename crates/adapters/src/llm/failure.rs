@@ -64,11 +64,14 @@ impl Rejection {
     /// What the server disliked about the way the request was written. A gateway that finds no provider for a
     /// setting answers 404.
     pub fn complaint(&self) -> Option<Complaint> {
+        let complaint = Complaint::new(&self.param, &format!("{} {}", self.labels, self.message));
         let is_about_form = match self.status {
+            // As llama.cpp and Ollama answer for a model without eyes.
+            Some(500) => complaint.names("image input"),
             Some(status) => matches!(status, 400 | 404 | 422),
             None => self.labels.contains("invalid"),
         };
-        is_about_form.then(|| Complaint::new(&self.param, &format!("{} {}", self.labels, self.message)))
+        is_about_form.then_some(complaint)
     }
 
     pub fn into_error(self, endpoint: &Endpoint) -> ModelError {

@@ -14,6 +14,7 @@ mod exchange;
 mod failure;
 mod guess;
 mod pace;
+mod photos;
 mod placeholders;
 mod queue;
 mod repetition;

@@ -36,7 +36,7 @@ impl Placeholders {
         let mut sent = request.clone();
         let mut texts = vec![&mut sent.instructions];
         texts.extend(sent.tools.iter_mut().map(|tool| &mut tool.description));
-        texts.extend(sent.items.iter_mut().map(text_of));
+        texts.extend(sent.items.iter_mut().filter_map(text_of));
         for text in texts {
             *text = placeholders.hide(text, &original);
         }
@@ -91,7 +91,7 @@ impl Placeholders {
     }
 
     pub fn restore_reply(&self, reply: &mut Reply) {
-        for text in reply.items.iter_mut().map(text_of).chain(&mut reply.refusal) {
+        for text in reply.items.iter_mut().filter_map(text_of).chain(&mut reply.refusal) {
             *text = self.restore(text).into_owned();
         }
     }
@@ -105,10 +105,11 @@ impl Placeholders {
     }
 }
 
-fn text_of(item: &mut Item) -> &mut String {
+fn text_of(item: &mut Item) -> Option<&mut String> {
     match item {
-        Item::User { text } | Item::Assistant { text } | Item::Reasoning { text, .. } => text,
-        Item::Call(call) => &mut call.arguments,
-        Item::Result { output, .. } => output,
+        Item::User { text } | Item::Assistant { text } | Item::Reasoning { text, .. } => Some(text),
+        Item::Call(call) => Some(&mut call.arguments),
+        Item::Result { output, .. } => Some(output),
+        Item::Photo(_) => None,
     }
 }

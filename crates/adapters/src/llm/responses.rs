@@ -42,7 +42,11 @@ fn input(request: &Request, dialect: &Dialect) -> Vec<Value> {
     let mut next_phase = None;
     for (item, seal) in dialect.replayed(request) {
         let phase = std::mem::replace(&mut next_phase, seal.phase);
-        input.extend(match item {
+        let written = match item {
+            Item::Photo(photo) => {
+                super::photos::add(&mut input, photo, dialect);
+                None
+            }
             Item::User { text } => Some(json!({"role": "user", "content": text})),
             Item::Assistant { text } => Some(assistant_message(text, phase.as_deref())),
             Item::Reasoning { text, .. } if seal.kind == SealKind::Commentary => {
@@ -56,7 +60,8 @@ fn input(request: &Request, dialect: &Dialect) -> Vec<Value> {
             Item::Result { call_id, output } => {
                 Some(json!({"type": "function_call_output", "call_id": call_id, "output": output}))
             }
-        });
+        };
+        input.extend(written);
     }
     input
 }

@@ -49,7 +49,7 @@ fn is_prompt_cut(request: &Request, reported: u64) -> bool {
     }
     let texts = request.items.iter().filter_map(|item| match item {
         Item::User { text } | Item::Assistant { text } | Item::Result { output: text, .. } => Some(text),
-        Item::Call(_) | Item::Reasoning { .. } => None,
+        Item::Photo(_) | Item::Call(_) | Item::Reasoning { .. } => None,
     });
     let fewest: f64 = texts.chain([&request.instructions]).map(|text| fewest_tokens(text)).sum();
     let fills_context = reported >= 2_040 && (reported - 8..=reported + 8).any(u64::is_power_of_two);

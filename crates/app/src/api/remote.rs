@@ -43,6 +43,7 @@ pub const FILE_INPUTS: &[(&str, &str, FileUse)] = &[
     ("teams.import", "/path", FileUse::Read),
     ("datasets.add", "/source/path", FileUse::Read),
     ("tools.import_table", "/path", FileUse::Read),
+    ("chats.send", "/photos", FileUse::Read),
     ("drafts.upload", "/paths", FileUse::Read),
     ("tickets.save_attachment", "/path", FileUse::Write),
     ("tickets.export", "/path", FileUse::Write),

@@ -29,9 +29,9 @@ use crate::desk::rules::{self, DeskRule};
 use crate::desk::views::{self, SavedView};
 use crate::desk::{Replacement, letterheads, targets};
 use crate::evals::datasets::{CaseEdit, CaseIntake, CasesAdded, NewDataset};
-use crate::evals::experiment::{ExperimentReport, NewExperiment};
+use crate::evals::experiment::{ExperimentReport, NewExperiment, PastExperiment};
 use crate::evals::report::{EvalReport, EvalSummary, TrialLabel};
-use crate::evals::run::{EvalEstimate, EvalRequest, EvalResume};
+use crate::evals::run::{EvalEstimate, EvalOnModels, EvalResume};
 use crate::evals::{CaseBody, case_file, impact, optimiser};
 use crate::knowledge::drafts::{DraftText, TitledText};
 use crate::knowledge::{enclosures, saved_replies, search};
@@ -41,7 +41,7 @@ use crate::monitoring::Monitoring;
 use crate::monitoring::overview::{Alert, Overview, Period};
 use crate::sources::outbox::{FullReply, OutboxDecision};
 use crate::sources::{SourceConfig, SourceEdit, SourceForm, bulk, fresh_mail, sign_in, threads};
-use crate::studio::{draft, templates, versions};
+use crate::studio::{draft, templates, ticket_trial, versions};
 use crate::tickets::edit;
 use crate::upkeep::audit::{AuditExport, AuditQuery, Worded};
 use crate::upkeep::{Upkeep, backup, doctor, forget, privacy};
@@ -188,6 +188,7 @@ super::calls! {
         apply_template(Engineer, templates::TemplateChoice) -> draft::DraftView = templates::apply;
         import(Engineer, ByPath) -> draft::DraftView = draft::import;
         export(Engineer, ByPath) -> Vec<String> = draft::export;
+        try_ticket(Engineer, ticket_trial::TicketTrialRequest) -> ticket_trial::TicketTrial = ticket_trial::run;
         omissions(Engineer, ()) -> Vec<Remark> = draft::omissions;
         versions(Engineer, ()) -> Vec<TeamVersion> = versions::list;
         version_text(Engineer, versions::ByVersion) -> String = versions::text;
@@ -208,8 +209,8 @@ super::calls! {
         get(Engineer, ById) -> EvalReport = crate::evals::report::get;
         verdict(Engineer, ById) -> Option<EvalSummary> = crate::evals::report::latest_verdict;
         label(Engineer, TrialLabel) -> () = crate::evals::report::label;
-        estimate(Engineer, EvalRequest) -> EvalEstimate = crate::evals::run::estimate;
-        start(Engineer, EvalRequest) -> String = crate::evals::run::start;
+        estimate(Engineer, EvalOnModels | crate::evals::run::EvalRequest) -> EvalEstimate = crate::evals::estimate::estimate;
+        start(Engineer, EvalOnModels | crate::evals::run::EvalRequest) -> String = crate::evals::run::start;
         resume(Engineer, EvalResume) -> () = crate::evals::run::resume;
         impact(Engineer, ()) -> impact::Impact = impact::replay_last_week;
         propose(Engineer, optimiser::ProposalRequest) -> Job = optimiser::start;
@@ -218,6 +219,8 @@ super::calls! {
     }
     experiment {
         get(Engineer, ()) -> Option<ExperimentReport> = crate::evals::experiment::get;
+        past(Engineer, ()) -> Vec<PastExperiment> = crate::evals::experiment::past;
+        report(Engineer, ById) -> ExperimentReport = crate::evals::experiment::report;
         start(Engineer, NewExperiment) -> () = crate::evals::experiment::start;
         promote(Engineer, ()) -> i64 = crate::evals::experiment::promote;
         stop(Engineer, ()) -> () = crate::evals::experiment::stop;
@@ -240,7 +243,8 @@ super::calls! {
     chats {
         list(Support, crate::chats::ChatSearch) -> Vec<Chat> = crate::chats::list;
         get(Support, ById) -> crate::chats::ChatView = crate::chats::get;
-        send(Support, crate::chats::ChatMessage) -> String = crate::chats::send;
+        send(Support, crate::chats::MessageWithPhotos | crate::chats::ChatMessage) -> String = crate::chats::send;
+        photo(Support, ById) -> String = crate::chats::photo;
         stop(Support, ById) -> () = crate::chats::stop;
         rate(Support, crate::chats::ExchangeFeedback) -> () = crate::chats::rate;
         rename(Support, crate::chats::ChatTitle) -> () = crate::chats::rename;

@@ -1,7 +1,9 @@
 //! Chats: one user talking to the team, one run a message.
 
 mod export;
+mod photos;
 mod send;
+mod summary;
 mod timeline;
 
 use baton_runtime::input::ById;
@@ -17,7 +19,8 @@ use crate::{Error, ErrorKind, Fault, Result, Session};
 
 pub use export::ChatExport;
 pub(crate) use export::export;
-pub use send::{ChatMessage, Question, ask};
+pub(crate) use photos::photo;
+pub use send::{ChatMessage, MessageWithPhotos, Question, ask};
 pub(crate) use send::{send, stop, take_up};
 
 #[derive(Deserialize, TS, JsonSchema)]

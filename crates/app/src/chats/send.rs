@@ -1,8 +1,8 @@
 //! Sending a message: it takes its place in the chat's queue, then runs with all that was said before it.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
-use baton_engine::chat::history;
 use baton_engine::event::{Entry, Outcome, RunStart, output_text};
 use baton_engine::run::RunState;
 use baton_runtime::input::ById;
@@ -11,11 +11,13 @@ use baton_runtime::runs::{self, Driven, Place, Resumed, RunReport, Runner, activ
 use baton_runtime::teams::{self, TeamChoice};
 use baton_store::chats::{ChatAddress, NewExchange, QueuePlace};
 use baton_store::runs::RunKind;
+use baton_store::tickets::NewAttachment;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use tokio_util::sync::CancellationToken;
 use ts_rs::TS;
 
+use super::{photos, summary};
 use crate::{Error, ErrorKind, Fault, Result, Session};
 
 const MAX_MESSAGE_CHARS: usize = 200_000;
@@ -32,6 +34,21 @@ pub struct ChatMessage {
     pub replaces: Option<String>,
 }
 
+#[derive(Deserialize, TS, JsonSchema)]
+pub struct MessageWithPhotos {
+    #[serde(flatten)]
+    pub message: ChatMessage,
+    /// When absent, it has the photos of the exchange that it replaces.
+    #[ts(optional)]
+    pub photos: Option<Vec<PathBuf>>,
+}
+
+impl From<ChatMessage> for MessageWithPhotos {
+    fn from(message: ChatMessage) -> Self {
+        Self { message, photos: None }
+    }
+}
+
 /// A message from the command line.
 pub struct Question {
     /// The name of the chat to go on with; otherwise a new one.
@@ -41,14 +58,22 @@ pub struct Question {
 }
 
 /// The chat's id. The answer comes in the background.
-pub(crate) async fn send(session: &Session, message: ChatMessage) -> Result<String> {
+pub(crate) async fn send(
+    session: &Session,
+    MessageWithPhotos { message, photos }: MessageWithPhotos,
+) -> Result<String> {
     let (chat, draft) = match message.chat_id {
         Some(id) => (ChatAddress::Id(id.clone()), session.store.chat(id).await?.draft),
         None => (ChatAddress::New { draft: message.draft }, message.draft),
     };
     let team = teams::freeze(session, if draft { &TeamChoice::Draft } else { &TeamChoice::Published }).await?;
     let runner = Runner::new(session, team, ModelOptions { stream: true, ..ModelOptions::default() }).await?;
-    let (place, start) = enqueue(&runner, NewExchange { chat, text: message.text, replaces: message.replaces }).await?;
+    let photos = match photos {
+        Some(paths) => Some(photos::read(&runner, paths).await?),
+        None => None,
+    };
+    let (place, start) =
+        enqueue(&runner, NewExchange { chat, text: message.text, replaces: message.replaces }, photos).await?;
     let chat_id = place.chat_id.clone();
     let stoppable = active::enter(session, &place.exchange_id, &CancellationToken::new());
     tokio::spawn(async move {
@@ -63,12 +88,16 @@ pub(crate) async fn send(session: &Session, message: ChatMessage) -> Result<Stri
 /// Sends a message and waits until its run ends or needs a person.
 pub async fn ask(runner: &Runner, question: Question, cancel: &CancellationToken) -> Result<RunReport> {
     let chat = question.chat.map_or(ChatAddress::New { draft: false }, ChatAddress::Named);
-    let (place, mut start) = enqueue(runner, NewExchange { chat, text: question.text, replaces: None }).await?;
+    let (place, mut start) = enqueue(runner, NewExchange { chat, text: question.text, replaces: None }, None).await?;
     start.max_turns = question.max_turns.unwrap_or(start.max_turns);
     Ok(RunReport::of(answer(runner, place, start, cancel).await?, &runner.team.team))
 }
 
-async fn enqueue(runner: &Runner, new: NewExchange) -> Result<(QueuePlace, RunStart)> {
+async fn enqueue(
+    runner: &Runner,
+    new: NewExchange,
+    photos: Option<Vec<NewAttachment>>,
+) -> Result<(QueuePlace, RunStart)> {
     let Some(entry) = &runner.team.team.entry else {
         return Err(Error::new(ErrorKind::NoEntry, Fault::NoEntryForChat));
     };
@@ -79,7 +108,7 @@ async fn enqueue(runner: &Runner, new: NewExchange) -> Result<(QueuePlace, RunSt
         return Err(Error::bad_input(Fault::MessageLength { most: MAX_MESSAGE_CHARS }));
     }
     let start = runner.start(entry, new.text.clone());
-    Ok((runner.session.store.enqueue_exchange(new).await.map_err(super::unfinished)?, start))
+    Ok((runner.session.store.enqueue_with_photos(new, photos).await.map_err(super::unfinished)?, start))
 }
 
 async fn answer(runner: &Runner, place: QueuePlace, start: RunStart, cancel: &CancellationToken) -> Result<Driven> {
@@ -100,9 +129,10 @@ async fn answer_in_turn(
     let exchanges = runner.session.store.exchanges(place.chat_id.clone()).await?;
     let own = exchanges.iter().find(|exchange| exchange.id == place.exchange_id);
     let done = already_done(runner, own.map_or(&[], |own| &own.replaced_runs), &start.input).await?;
+    start.photos = own.map(|own| own.photos.clone()).unwrap_or_default();
     let earlier = exchanges.into_iter().take_while(|exchange| exchange.id != place.exchange_id);
     let earlier: Vec<RunState> = earlier.filter_map(|exchange| Some(RunState::fold(&exchange.run?.1))).collect();
-    start.history = history(&earlier);
+    start.history = summary::history(runner, &place.chat_id, &earlier, cancel).await;
     let at = Place { kind: RunKind::Chat, subject_id: place.chat_id.clone(), key: place.exchange_id.clone() };
     let journal = runner.open(at).await?;
     let start = done.is_empty().then_some(start);

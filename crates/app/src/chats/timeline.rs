@@ -1,17 +1,18 @@
 //! An exchange as the chat screen shows it.
 
+use baton_adapters::llm::Dialect;
 use baton_engine::event::{
     Entry, Event, Failure, GuardrailCheck, GuardrailVerdict, Outcome, Pending, ToolResult, ToolStatus,
 };
 use baton_engine::fault::Fault;
-use baton_engine::model::{Reply, Usage};
+use baton_engine::model::{Photo, Reply, Usage};
 use baton_engine::run::RunState;
 use baton_engine::team::Team;
 use baton_runtime::runs::once::Effect;
 use baton_store::chats::{ChatFeedback, StoredExchange};
 use baton_store::runs::RunStatus;
 use schemars::JsonSchema;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
 
@@ -19,6 +20,9 @@ use ts_rs::TS;
 pub struct ChatExchange {
     pub id: String,
     pub text: String,
+    pub photos: Vec<Photo>,
+    /// The model that answered last was not shown them.
+    pub photos_unseen: bool,
     pub created_at: i64,
     /// Absent until its turn has come.
     pub run_id: Option<String>,
@@ -88,6 +92,8 @@ impl ChatExchange {
         Self {
             id: stored.id,
             text: stored.text,
+            photos_unseen: are_unseen(&stored.photos, &entries),
+            photos: stored.photos,
             created_at: stored.created_at,
             version: run.as_ref().and_then(|run| run.version),
             status: run.as_ref().map_or(unstarted, |run| run.status),
@@ -104,6 +110,14 @@ impl ChatExchange {
             feedback: stored.feedback,
         }
     }
+}
+
+fn are_unseen(photos: &[Photo], entries: &[Entry]) -> bool {
+    let last = entries.iter().rev().find_map(|entry| match &entry.event {
+        Event::ModelReplied { reply, .. } => Dialect::deserialize(&reply.dialect).ok(),
+        _ => None,
+    });
+    last.is_some_and(|dialect| photos.iter().any(|photo| !dialect.sends(photo)))
 }
 
 /// Replacing a message undoes nothing that its tools did, so that stays in view.

@@ -8,3 +8,4 @@ mod training_set;
 pub use assess::{Assessment, OnDevice, SimilarTicket};
 pub use cache::{classifier, classifier_without};
 pub(crate) use cache::{forget_trained, retrain};
+pub(crate) use training_set::teach_the_same;

@@ -30,6 +30,11 @@ pub(super) fn precision_target(team: &Team) -> f64 {
     team.triage.as_ref().and_then(|triage| triage.auto_route.as_ref()).map_or(DEFAULT_PRECISION, |auto| auto.precision)
 }
 
+/// Whether the classifier of one team would say just what the other's says.
+pub(crate) fn teach_the_same(a: &Team, b: &Team) -> bool {
+    TrainingSet::of(a).key() == TrainingSet::of(b).key() && precision_target(a) == precision_target(b)
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct TrainingSet {
     /// Each category's own texts.

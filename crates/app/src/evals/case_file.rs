@@ -14,13 +14,14 @@ use serde_json::json;
 use ts_rs::TS;
 
 use super::checks::{Check, CheckKind};
-use super::datasets::{CasesAdded, new_case};
+use super::corrections::current_cases;
+use super::datasets::{CasesAdded, new_case, put};
 use super::{CaseBody, EvalCase};
 use crate::{Error, Fault, Result, Session};
 
 const TEXT: [&str; 9] = ["text", "message", "body", "input", "question", "内容", "文本", "消息", "问题"];
 const SUBJECT: [&str; 3] = ["subject", "主题", "标题"];
-const EXTRAS: [&str; 3] = ["note", "recordings", "split"];
+const EXTRAS: [&str; 4] = ["note", "recordings", "split", "history"];
 const CATEGORY: [&str; 7] = ["label", "intent", "expected_category", "分类", "类别", "标签", "意图"];
 
 pub(super) struct CaseFile {
@@ -43,6 +44,10 @@ fn check_of(header: &str) -> Option<Check> {
     let kind = kind.trim().to_lowercase().replace([' ', '-'], "_");
     let kind = if CATEGORY.contains(&kind.as_str()) {
         CheckKind::Category
+    } else if kind == "队列" {
+        CheckKind::Queue
+    } else if kind == "优先级" {
+        CheckKind::Priority
     } else {
         serde_json::from_value(kind.into()).ok()?
     };
@@ -101,6 +106,8 @@ pub(super) async fn read(path: PathBuf) -> Result<CaseFile> {
             note: cell("note").unwrap_or_default().to_owned(),
             recordings: serde_json::from_str(cell("recordings").unwrap_or("[]"))
                 .map_err(|error| refuse(Fault::verbatim(error).about("recordings")))?,
+            history: serde_json::from_str(cell("history").unwrap_or("[]")).map_err(|_| refuse(Fault::BadHistory))?,
+            ..CaseBody::default()
         };
         let split = cell("split").map(|name| serde_json::from_value(name.to_lowercase().into())).transpose();
         let split = split.map_err(|_| refuse(Fault::UnknownSplit))?;
@@ -110,8 +117,8 @@ pub(super) async fn read(path: PathBuf) -> Result<CaseFile> {
     Ok(CaseFile { cases, notices })
 }
 
-/// A dataset for one run of `baton eval`: its id, and how many duplicates were left out. Cases that name a category
-/// are for triage, unless an agent is given.
+/// A dataset for one run of `baton eval`: its id, and how many duplicates were left out. Cases that name a category,
+/// a queue or a priority are for triage, unless an agent is given.
 pub async fn import_dataset(
     session: &Session,
     path: &Path,
@@ -131,14 +138,13 @@ pub async fn import_cases(
 ) -> Result<(String, CasesAdded)> {
     let file = read(path.to_owned()).await?;
     file.cases.iter().try_for_each(|(body, _)| usable(body))?;
-    let triage = file.cases.iter().flat_map(|(body, _)| &body.checks).any(|check| check.kind == CheckKind::Category);
+    let triage = file.cases.iter().flat_map(|(body, _)| &body.checks).any(|check| check.kind.is_of_triage());
     let target =
         agent.map_or(if triage { EvalTarget::Triage } else { EvalTarget::Team }, |id| EvalTarget::Agent { id });
     let cases = file.cases.into_iter().map(|(body, split)| new_case(body, split)).collect::<Result<Vec<_>>>()?;
     let id = session.store.add_dataset(path.file_name().unwrap_or_default().to_string_lossy().into(), target).await?;
-    let offered = cases.len();
-    let added = session.store.add_cases(id.clone(), cases).await?;
-    Ok((id, CasesAdded { added, duplicates: offered - added, notices: file.notices }))
+    let added = put(session, id.clone(), cases).await?;
+    Ok((id, CasesAdded { notices: file.notices, ..added }))
 }
 
 fn cells(case: &EvalCase) -> IndexMap<String, String> {
@@ -156,13 +162,14 @@ fn cells(case: &EvalCase) -> IndexMap<String, String> {
     cells.extend(
         (!case.body.recordings.is_empty()).then(|| ("recordings".to_owned(), json!(case.body.recordings).to_string())),
     );
+    cells.extend((!case.body.history.is_empty()).then(|| ("history".to_owned(), json!(case.body.history).to_string())));
     cells
 }
 
 pub(crate) async fn export(session: &Session, DatasetExport { id, path }: DatasetExport) -> Result<u32> {
-    let mut rows: Vec<_> = session.store.cases(&id, None).await?.iter().map(cells).collect();
+    let mut rows: Vec<_> = current_cases(session, &id).await?.iter().map(cells).collect();
     // An order of its own, so that a diff shows only what was edited.
-    rows.sort_by(|a, b| a[0].cmp(&b[0]));
+    rows.sort_by(|a, b| (&a[0], a.get("history")).cmp(&(&b[0], b.get("history"))));
     let headers = Vec::from_iter(rows.iter().flat_map(IndexMap::keys).collect::<IndexSet<_>>());
     let mut writer = TableWriter::create(&path, ExportFormat::of(&path)?, &headers)?;
     for row in &rows {

@@ -3,24 +3,25 @@
 use std::path::PathBuf;
 
 use baton_engine::event::{Outcome, output_text};
+use baton_engine::model::Item;
 use baton_engine::run::RunState;
 use baton_engine::{now_ms, personal};
 use baton_formats::FileNotice;
 use baton_learn::without_numbers;
 use baton_runtime::input::ById;
 use baton_runtime::runs;
-use baton_store::evals::{Dataset, EvalTarget, NewCase, Split};
+use baton_store::evals::{CasesPut, Dataset, EvalTarget, NewCase, Split};
 use baton_store::hash;
 use baton_store::runs::RunKind;
-use baton_store::tickets::{PinnedPart, Ticket};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use ts_rs::TS;
 
 use super::checks::{Check, CheckKind};
-use super::{CaseBody, EvalCase, case_file};
-use crate::text::{text_key, ticket_text};
+use super::corrections::{case_of, current_cases, is_corrected};
+use super::{CaseBody, EvalCase, Speaker, Turn, case_file, merging};
+use crate::text::text_key;
 use crate::{Error, Fault, Result, Session, accounts};
 
 #[derive(Deserialize, TS, JsonSchema)]
@@ -32,7 +33,7 @@ pub struct NewDataset {
 #[derive(Deserialize, TS, JsonSchema)]
 #[serde(tag = "from", rename_all = "snake_case")]
 pub enum CaseSource {
-    /// Tickets whose category a person changed, and with `accepted` those that they confirmed too.
+    /// Tickets whose category, queue or priority a person changed, and with `accepted` those that they confirmed too.
     Tickets {
         accepted: bool,
         days: Option<u32>,
@@ -60,6 +61,8 @@ pub struct CaseIntake {
 #[derive(Default, Serialize, TS, JsonSchema)]
 pub struct CasesAdded {
     pub added: usize,
+    /// Cases of the same text that were there, and have gained or changed a check.
+    pub updated: usize,
     pub duplicates: usize,
     pub notices: Vec<FileNotice>,
 }
@@ -85,7 +88,7 @@ pub(crate) async fn delete(session: &Session, ById { id }: ById) -> Result<()> {
 }
 
 pub(crate) async fn cases(session: &Session, ById { id }: ById) -> Result<Vec<EvalCase>> {
-    Ok(session.store.cases(&id, None).await?)
+    current_cases(session, &id).await
 }
 
 /// Half go to train and a quarter each to validation and test, by their text alone, so no case ever moves.
@@ -96,10 +99,16 @@ pub(super) fn new_case(body: CaseBody, split: Option<Split>) -> Result<NewCase> 
     if let Some(fault) = body.checks.iter().find_map(Check::flaw) {
         return Err(Error::bad_input(fault));
     }
+    if body.history.iter().any(|turn| turn.content.trim().is_empty()) {
+        return Err(Error::bad_input(Fault::BadHistory));
+    }
+    // "Yes, please" is another case after other turns, and "Broken" with another photo.
+    let context = body.history.iter().map(|turn| &turn.content).chain(body.photos.iter().map(|photo| &photo.id));
+    let whole = Vec::from_iter(context.chain([&body.text]).map(String::as_str)).join("\n");
     let family = hash(&[without_numbers(&body.text).as_bytes()]);
     let split =
         split.unwrap_or([Split::Train, Split::Train, Split::Validation, Split::Test][usize::from(family[0] % 4)]);
-    Ok(NewCase { text_key: text_key(&body.text), family, split, ticket_id: None, chat_id: None, body: json!(body) })
+    Ok(NewCase { text_key: text_key(&whole), family, split, ticket_id: None, chat_id: None, body: json!(body) })
 }
 
 fn masked(mut body: CaseBody) -> CaseBody {
@@ -109,15 +118,25 @@ fn masked(mut body: CaseBody) -> CaseBody {
         .into_iter()
         .chain(body.checks.iter_mut().map(|check| &mut check.value))
         .chain(recorded)
+        .chain(body.history.iter_mut().map(|turn| &mut turn.content))
     {
         *text = personal::mask(text, &personal::find(text));
     }
-    body
+    // Nothing can be masked in a photo.
+    CaseBody { photos: Vec::new(), ..body }
+}
+
+/// Stores them, each text once.
+pub(super) async fn put(session: &Session, dataset_id: String, cases: Vec<NewCase>) -> Result<CasesAdded> {
+    let offered = cases.len();
+    let CasesPut { added, updated } =
+        session.store.put_cases(dataset_id, merging::one_a_text(cases), merging::with_newer).await?;
+    Ok(CasesAdded { added, updated, duplicates: offered - added - updated, notices: Vec::new() })
 }
 
 pub(crate) async fn add(session: &Session, CaseIntake { dataset_id, source, mask }: CaseIntake) -> Result<CasesAdded> {
     let store = &session.store;
-    store.dataset(&dataset_id).await?;
+    current_cases(session, &dataset_id).await?;
     let prepare = |body: CaseBody, split| new_case(if mask { masked(body) } else { body }, split);
     let mut cases = Vec::new();
     let mut notices = Vec::new();
@@ -125,9 +144,12 @@ pub(crate) async fn add(session: &Session, CaseIntake { dataset_id, source, mask
         CaseSource::Tickets { accepted, days } => {
             let since = days.map_or(0, |days| now_ms() - i64::from(days) * 86_400_000);
             let mut tickets = store.confirmed_tickets(since).await?;
-            tickets.retain(|ticket| accepted || ticket.handling.category != ticket.predicted);
+            tickets.retain(|ticket| accepted || is_corrected(ticket));
+            if store.dataset(&dataset_id).await?.target == EvalTarget::Triage {
+                tickets.extend(store.moved_tickets(since).await?);
+            }
             for ticket in tickets {
-                let body = of_ticket(session, &ticket).await?;
+                let body = case_of(session, &ticket).await?;
                 cases.push(NewCase { ticket_id: Some(ticket.id), ..prepare(body, None)? });
             }
         }
@@ -146,33 +168,9 @@ pub(crate) async fn add(session: &Session, CaseIntake { dataset_id, source, mask
             cases = file.cases.into_iter().map(|(body, split)| prepare(body, split)).collect::<Result<_>>()?;
             notices = file.notices;
         }
-        CaseSource::Written { body } => cases.push(prepare(body, None)?),
+        CaseSource::Written { body } => cases.push(prepare(CaseBody { taken: None, ..body }, None)?),
     }
-    let offered = cases.len();
-    let added = store.add_cases(dataset_id, cases).await?;
-    Ok(CasesAdded { added, duplicates: offered - added, notices })
-}
-
-async fn of_ticket(session: &Session, ticket: &Ticket) -> Result<CaseBody> {
-    let handling = &ticket.handling;
-    let edited = handling.fields.iter().filter(|(name, _)| {
-        handling.pinned.contains(&PinnedPart::Fields) && (name.ends_with("_id") || name.ends_with("_number"))
-    });
-    let fields = edited.map(|(name, value)| Check {
-        name: name.clone(),
-        ..Check::new(CheckKind::Field, value.clone().unwrap_or_default())
-    });
-    let notes =
-        session.store.ticket_history(ticket.id.clone()).await?.into_iter().filter_map(|item| match item.entry {
-            baton_store::tickets::HistoryEntry::Note { text } => Some(text),
-            _ => None,
-        });
-    Ok(CaseBody {
-        text: ticket_text(&ticket.subject, &ticket.body),
-        checks: handling.category.iter().map(|id| Check::new(CheckKind::Category, id)).chain(fields).collect(),
-        note: notes.collect::<Vec<_>>().join("\n"),
-        recordings: Vec::new(),
-    })
+    Ok(CasesAdded { notices, ..put(session, dataset_id, cases).await? })
 }
 
 /// The case, with the ticket or chat that it is erased with. A `complaint` says that the run's answer was bad;
@@ -188,7 +186,7 @@ async fn of_run(
     if let Some(ticket) =
         ticket.as_ref().filter(|ticket| run.kind != RunKind::Draft && ticket.handling.category.is_some())
     {
-        return Ok((CaseBody { recordings, ..of_ticket(session, ticket).await? }, Some(run.subject_id), None));
+        return Ok((CaseBody { recordings, ..case_of(session, ticket).await? }, Some(run.subject_id), None));
     }
     let state = RunState::fold(&entries);
     let checks = match (&complaint, state.outcome()) {
@@ -205,13 +203,28 @@ async fn of_run(
             [Check::new(CheckKind::LastAgent, state.agent())].into_iter().chain(tools).collect()
         }
     };
-    let body = CaseBody { text: state.start().input.clone(), checks, note: complaint.unwrap_or_default(), recordings };
+    let start = state.start();
+    let turns = start.history.iter().cloned().filter_map(|item| match item {
+        Item::User { text } => Some(Turn { role: Speaker::User, content: text }),
+        Item::Assistant { text } => Some(Turn { role: Speaker::Assistant, content: text }),
+        _ => None,
+    });
+    let body = CaseBody {
+        text: start.input.clone(),
+        history: turns.filter(|turn| !turn.content.trim().is_empty()).collect(),
+        photos: start.photos.clone(),
+        checks,
+        note: complaint.unwrap_or_default(),
+        recordings,
+        taken: None,
+    };
     Ok((body, ticket.map(|ticket| ticket.id), (run.kind == RunKind::Chat).then_some(run.subject_id)))
 }
 
 pub(crate) async fn edit(session: &Session, CaseEdit { dataset_id, id, body }: CaseEdit) -> Result<()> {
-    let stored = cases(session, ById { id: dataset_id.clone() }).await?;
-    let split = stored.iter().find(|case| case.id == id).map(|case| case.split);
-    let replacement = body.map(|body| new_case(body, split)).transpose()?;
+    let stored: Vec<EvalCase> = session.store.cases(&dataset_id, None).await?;
+    let stored = stored.into_iter().find(|case| case.id == id).ok_or(baton_store::Error::NotFound("case"))?;
+    let edited = body.map(|body| CaseBody { taken: stored.body.taken, ..body });
+    let replacement = edited.map(|body| new_case(body, Some(stored.split))).transpose()?;
     Ok(session.store.replace_case(dataset_id, id, replacement).await?)
 }

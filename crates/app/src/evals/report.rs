@@ -1,9 +1,8 @@
 //! What an eval showed. Repeats are combined within a case first: thirty cases run three times are thirty cases.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap};
 
-use baton_engine::model::Usage;
-use baton_learn::stats::{self, Outcome};
+use baton_learn::stats;
 use baton_runtime::input::ById;
 use baton_runtime::teams;
 use baton_store::evals::Trial;
@@ -13,21 +12,18 @@ use ts_rs::TS;
 
 use super::EvalCase;
 use super::checks::CheckKind;
+use super::comparison::{comparison, untested};
+use super::figures::figures;
 use super::run::EvalPlan;
 use super::subject::TrialResult;
 use crate::rate::Rate;
 use crate::text::category_ids;
 use crate::{Result, Session};
 
-const EVALS_LISTED: usize = 30;
+pub use super::comparison::{EvalComparison, EvalVerdict};
+pub use super::figures::{CategoryScore, SideFigures};
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum EvalVerdict {
-    Better,
-    Worse,
-    Inconclusive,
-}
+const EVALS_LISTED: usize = 30;
 
 #[derive(Serialize, TS, JsonSchema)]
 pub struct EvalSummary {
@@ -39,7 +35,12 @@ pub struct EvalSummary {
     /// Trials without a result.
     pub left: usize,
     pub sides: Vec<SideFigures>,
+    /// Of the first side with the second, where there are just two.
     pub comparison: Option<EvalComparison>,
+    /// Of each later side with the first.
+    pub against_first: Vec<EvalComparison>,
+    /// The agents that differ between the first two sides' teams, and that no case came to.
+    pub untested: Vec<String>,
 }
 
 #[derive(Serialize, TS, JsonSchema)]
@@ -51,38 +52,6 @@ pub struct EvalReport {
     pub new_snapshots: Vec<(String, String, String)>,
     /// How often the judges said what staff said, with Cohen's kappa.
     pub judge_agreement: Option<(Rate, Option<f64>)>,
-}
-
-#[derive(Serialize, TS, JsonSchema)]
-pub struct SideFigures {
-    /// Of the cases that got an answer.
-    pub accuracy: Rate,
-    pub flaky: usize,
-    /// Cases in which a provider failed at least once.
-    pub errors: usize,
-    pub median_ms: i64,
-    pub usage: Usage,
-    pub categories: Vec<CategoryScore>,
-}
-
-#[derive(Serialize, TS, JsonSchema)]
-pub struct CategoryScore {
-    pub id: String,
-    pub precision: Rate,
-    pub recall: Rate,
-    pub f1: f64,
-}
-
-#[derive(Serialize, TS, JsonSchema)]
-pub struct EvalComparison {
-    pub fixed: usize,
-    pub broken: usize,
-    pub p: f64,
-    pub verdict: EvalVerdict,
-    /// If inconclusive: how many more cases would show a difference of this size.
-    pub more_cases: Option<usize>,
-    /// The candidate's cost a case less the other's, with its interval.
-    pub extra_cost: Option<(f64, f64, f64)>,
 }
 
 #[derive(Serialize, TS, JsonSchema)]
@@ -126,89 +95,18 @@ impl SideOutcome {
         Self { passed, flaky: passes.contains(&true) && passes.contains(&false), category, trials }
     }
 
-    fn results(&self) -> impl Iterator<Item = &TrialResult> + Clone {
+    pub(super) fn results(&self) -> impl Iterator<Item = &TrialResult> + Clone {
         self.trials.iter().map(|trial| &trial.result)
+    }
+
+    /// Without those that ended in a provider's error.
+    pub(super) fn answers(&self) -> impl Iterator<Item = &TrialResult> {
+        self.results().filter(|result| result.error.is_none())
     }
 
     pub fn error(&self) -> Option<&str> {
         self.results().find_map(|result| result.error.as_deref())
     }
-
-    fn mean_cost(&self) -> Option<f64> {
-        Some(self.results().map(|result| result.usage.cost).sum::<Option<f64>>()? / self.trials.len().max(1) as f64)
-    }
-}
-
-fn figures(outcomes: &[CaseOutcome], side: usize) -> SideFigures {
-    let own = || outcomes.iter().map(|outcome| &outcome.sides[side]);
-    let count = |holds: &dyn Fn(&SideOutcome) -> bool| own().filter(|outcome| holds(outcome)).count();
-    let mut times: Vec<i64> = own()
-        .flat_map(SideOutcome::results)
-        .filter(|result| result.error.is_none())
-        .map(|result| result.latency_ms)
-        .collect();
-    times.sort_unstable();
-    let mut usage = Usage::default();
-    own().flat_map(SideOutcome::results).for_each(|result| usage += result.usage);
-    SideFigures {
-        accuracy: Rate::new(count(&|own| own.passed == Some(true)), count(&|own| own.passed.is_some())),
-        flaky: count(&|own| own.flaky),
-        errors: count(&|own| own.error().is_some()),
-        median_ms: times.get(times.len() / 2).copied().unwrap_or_default(),
-        usage,
-        categories: category_scores(outcomes, side),
-    }
-}
-
-#[derive(Default)]
-struct CategoryCounts {
-    expected: usize,
-    given: usize,
-    correct: usize,
-}
-
-fn category_scores(outcomes: &[CaseOutcome], side: usize) -> Vec<CategoryScore> {
-    let mut counts: BTreeMap<&String, CategoryCounts> = BTreeMap::new();
-    for outcome in outcomes {
-        let own = &outcome.sides[side];
-        let Some(expected) = outcome.expected.as_ref().filter(|_| own.passed.is_some()) else { continue };
-        counts.entry(expected).or_default().expected += 1;
-        if let Some(given) = &own.category {
-            let of_given = counts.entry(given).or_default();
-            of_given.given += 1;
-            of_given.correct += usize::from(given == expected);
-        }
-    }
-    let score = |(id, CategoryCounts { expected, given, correct }): (&String, _)| CategoryScore {
-        id: id.clone(),
-        precision: Rate::new(correct, given),
-        recall: Rate::new(correct, expected),
-        f1: 2.0 * correct as f64 / (expected + given) as f64,
-    };
-    counts.into_iter().map(score).collect()
-}
-
-pub(super) fn compared(pairs: &[(bool, bool)]) -> EvalComparison {
-    let count = |wanted| pairs.iter().filter(|pair| **pair == wanted).count();
-    let fixed = count((true, false));
-    let broken = count((false, true));
-    let found = stats::compare(fixed, broken, pairs.len());
-    let verdict = match found.outcome {
-        Outcome::Better => EvalVerdict::Better,
-        Outcome::Worse => EvalVerdict::Worse,
-        Outcome::Inconclusive => EvalVerdict::Inconclusive,
-    };
-    EvalComparison { fixed, broken, p: found.p, verdict, more_cases: found.more_cases, extra_cost: None }
-}
-
-fn comparison(outcomes: &[CaseOutcome]) -> EvalComparison {
-    let answered = || outcomes.iter().filter(|outcome| outcome.sides.iter().all(|side| side.passed.is_some()));
-    let pairs: Vec<(bool, bool)> =
-        answered().filter_map(|outcome| outcome.sides[0].passed.zip(outcome.sides[1].passed)).collect();
-    let costs: Option<Vec<(f64, f64)>> =
-        answered().map(|outcome| outcome.sides[0].mean_cost().zip(outcome.sides[1].mean_cost())).collect();
-    let extra = costs.and_then(|costs| stats::paired_bootstrap(&costs, 0));
-    EvalComparison { extra_cost: extra.map(|extra| (extra.estimate, extra.low, extra.high)), ..compared(&pairs) }
 }
 
 fn judge_agreement(outcomes: &[CaseOutcome]) -> Option<(Rate, Option<f64>)> {
@@ -235,14 +133,20 @@ async fn summarise(session: &Session, id: &str) -> Result<(EvalSummary, Vec<Case
     let team = teams::load(session, &eval.plan.sides[0].team_id, None).await?.team;
     let id_of = category_ids(&team.triage.clone().unwrap_or_default());
     let outcome = |case: EvalCase| {
-        let label = case.body.checks.iter().find(|check| check.kind == CheckKind::Category).map(|check| &check.value);
+        let label = case.body.wanted(CheckKind::Category);
         let sides =
             (0..sides).map(|side| SideOutcome::of(done.remove(&(case.id.clone(), side)).unwrap_or_default())).collect();
-        CaseOutcome { expected: label.map(|label| id_of(label).unwrap_or_else(|| label.clone())), sides, case }
+        CaseOutcome { expected: label.map(|label| id_of(label).unwrap_or_else(|| label.to_owned())), sides, case }
     };
     let outcomes: Vec<CaseOutcome> =
         session.store.cases(&eval.dataset_id, Some(id)).await?.into_iter().map(outcome).collect();
+    let untested = match eval.plan.sides.get(1).filter(|_| left == 0) {
+        Some(other) => untested(&outcomes, &team, &teams::load(session, &other.team_id, None).await?.team),
+        None => Vec::new(),
+    };
     let summary = EvalSummary {
+        untested,
+        against_first: (1..sides).map(|side| comparison(&outcomes, side, 0)).collect(),
         id: eval.id,
         dataset_id: eval.dataset_id,
         created_at: eval.created_at,
@@ -250,7 +154,7 @@ async fn summarise(session: &Session, id: &str) -> Result<(EvalSummary, Vec<Case
         cases: outcomes.len(),
         left,
         sides: (0..sides).map(|side| figures(&outcomes, side)).collect(),
-        comparison: (sides == 2).then(|| comparison(&outcomes)),
+        comparison: (sides == 2).then(|| comparison(&outcomes, 0, 1)),
     };
     Ok((summary, outcomes))
 }
@@ -283,7 +187,13 @@ pub(crate) async fn list(session: &Session, ById { id }: ById) -> Result<Vec<Eva
 pub(crate) async fn latest_verdict(session: &Session, ById { id }: ById) -> Result<Option<EvalSummary>> {
     let live = teams::published(session).await?.id;
     let compares = |plan: &EvalPlan| match plan.sides.as_slice() {
-        [new, old] => new.team_id == id && old.team_id == live && new.options == old.options,
+        [new, old] => {
+            new.team_id == id
+                && old.team_id == live
+                && new.options == old.options
+                && new.model.is_none()
+                && old.model.is_none()
+        }
         _ => false,
     };
     match session.store.evals::<EvalPlan>().await?.into_iter().find(|eval| compares(&eval.plan)) {

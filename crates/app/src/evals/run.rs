@@ -1,8 +1,9 @@
-//! Planning an eval, saying what it would cost, and running what is left of it.
+//! Planning an eval, and running what is left of it.
 
 use std::collections::HashMap;
 use std::sync::Mutex;
 
+use baton_engine::team::ModelTarget;
 use baton_runtime::jobs::{self, Progress};
 use baton_runtime::providers::{ModelOptions, Models};
 use baton_runtime::teams::{self, FrozenTeam, TeamChoice};
@@ -15,15 +16,17 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 use ts_rs::TS;
 
-use super::checks::CheckKind;
-use super::subject::{Subject, TrialResult};
-use super::{CaseBody, EvalCase};
-use crate::triage::{DEFAULT_CONCURRENCY, steps};
+use super::EvalCase;
+use super::answers::Task;
+use super::corrections::current_cases;
+use super::subject::{Subject, TrialResult, on_model};
+use crate::triage::{DEFAULT_CONCURRENCY, require_comparable};
 use crate::{Error, ErrorKind, Fault, Result, Session};
 
+pub use super::estimate::EvalEstimate;
+
 pub const DEFAULT_REPEATS: u32 = 3;
-const BYTES_PER_TOKEN: u64 = 3;
-const ANSWER_TOKENS: u64 = 80;
+const MOST_SIDES: usize = 4;
 
 #[derive(Clone, Deserialize, TS, JsonSchema)]
 pub struct SideChoice {
@@ -34,7 +37,7 @@ pub struct SideChoice {
 #[derive(Clone, Deserialize, TS, JsonSchema)]
 pub struct EvalRequest {
     pub dataset_id: String,
-    /// The candidate, and for a comparison what it is held against.
+    /// The candidate, and for a comparison what it is held against: up to four in all.
     pub sides: Vec<SideChoice>,
     /// All cases when absent.
     pub split: Option<Split>,
@@ -43,11 +46,29 @@ pub struct EvalRequest {
     pub concurrency: Option<usize>,
 }
 
+#[derive(Clone, Deserialize, TS, JsonSchema)]
+pub struct EvalOnModels {
+    #[serde(flatten)]
+    pub request: EvalRequest,
+    /// For each side, the provider and model that its agents use in place of their own.
+    #[ts(optional)]
+    pub models: Option<Vec<Option<ModelTarget>>>,
+}
+
+impl From<EvalRequest> for EvalOnModels {
+    fn from(request: EvalRequest) -> Self {
+        Self { request, models: None }
+    }
+}
+
 #[derive(Clone, Serialize, Deserialize, TS, JsonSchema)]
 pub struct EvalSide {
     pub team_id: String,
     pub version: Option<i64>,
     pub options: ModelOptions,
+    /// In place of its agents' own.
+    #[serde(default)]
+    pub model: Option<ModelTarget>,
 }
 
 #[derive(Clone, Serialize, Deserialize, TS, JsonSchema)]
@@ -59,16 +80,6 @@ pub struct EvalPlan {
     pub concurrency: usize,
 }
 
-#[derive(Serialize, TS, JsonSchema)]
-pub struct EvalEstimate {
-    pub cases: usize,
-    /// One for each case, side and repeat, and one for each judge. Tools and handoffs add to them.
-    pub requests: u64,
-    pub tokens: u64,
-    /// Unknown where a model has no price.
-    pub cost: Option<f64>,
-}
-
 #[derive(Deserialize, TS, JsonSchema)]
 pub struct EvalResume {
     pub id: String,
@@ -78,72 +89,77 @@ pub struct EvalResume {
     pub max_cost: Option<f64>,
 }
 
-async fn chosen(session: &Session, request: &EvalRequest) -> Result<(Vec<EvalCase>, Vec<FrozenTeam>)> {
-    let mut cases: Vec<EvalCase> = session.store.cases(&request.dataset_id, None).await?;
-    cases.retain(|case| request.split.is_none_or(|split| case.split == split));
-    if cases.is_empty() || !(1..=2).contains(&request.sides.len()) || !(1..=100).contains(&request.repeats) {
-        return Err(Error::bad_input(Fault::EvalIncomplete));
-    }
-    let mut teams = Vec::new();
-    for side in &request.sides {
-        teams.push(teams::freeze(session, &side.team).await?);
-    }
-    Ok((cases, teams))
+/// A request that has been checked.
+pub(super) struct Chosen {
+    pub cases: Vec<EvalCase>,
+    pub target: EvalTarget,
+    /// Each with its team on its model.
+    pub sides: Vec<(EvalSide, FrozenTeam)>,
 }
 
-pub(crate) async fn estimate(session: &Session, request: EvalRequest) -> Result<EvalEstimate> {
-    let (cases, teams) = chosen(session, &request).await?;
+pub(super) async fn chosen(session: &Session, EvalOnModels { request, models }: &EvalOnModels) -> Result<Chosen> {
     let target = session.store.dataset(&request.dataset_id).await?.target;
-    let mut estimate = EvalEstimate { cases: cases.len(), requests: 0, tokens: 0, cost: Some(0.0) };
-    for (FrozenTeam { team, .. }, side) in teams.iter().zip(&request.sides) {
-        let models = Models::load(session, &side.options).await?;
-        let step = team.triage.as_ref().and_then(|triage| steps::classify(triage, "English", &[]));
-        let (agent, briefing) = match &target {
-            EvalTarget::Triage => step.map(|step| (step.agent, step.briefing.len())).unzip(),
-            EvalTarget::Team => (team.entry.clone(), None),
-            EvalTarget::Agent { id } => (Some(id.clone()), None),
-        };
-        let Some(agent) = agent.and_then(|id| team.agents.get(&id)).filter(|_| models.has_provider()) else { continue };
-        let calls = |body: &CaseBody| 1 + body.checks.iter().filter(|check| check.kind == CheckKind::Judge).count();
-        let total = |each: &dyn Fn(&CaseBody) -> usize| {
-            cases.iter().map(|case| each(&case.body) as u64).sum::<u64>() * u64::from(request.repeats)
-        };
-        let requests = total(&calls);
-        let input_tokens =
-            total(&|body| calls(body) * (agent.instructions.len() + briefing.unwrap_or(0) + body.text.len()))
-                / BYTES_PER_TOKEN;
-        let usage =
-            baton_engine::model::Usage { input_tokens, output_tokens: requests * ANSWER_TOKENS, ..Default::default() };
-        estimate.requests += requests;
-        estimate.tokens += usage.input_tokens + usage.output_tokens;
-        estimate.cost = estimate.cost.zip(models.price(&agent.targets()[0])).map(|(sum, price)| sum + price.of(&usage));
+    let mut cases = current_cases(session, &request.dataset_id).await?;
+    cases.retain(|case| request.split.is_none_or(|split| case.split == split));
+    if cases.is_empty() || !(1..=MOST_SIDES).contains(&request.sides.len()) || !(1..=100).contains(&request.repeats) {
+        return Err(Error::bad_input(Fault::EvalIncomplete));
     }
-    Ok(estimate)
+    // Default models that differ are what is being compared, so they hold for an agent with a model of its own too.
+    let compares_models = request.sides.iter().any(|side| side.options.model != request.sides[0].options.model);
+    let mut sides = Vec::new();
+    for (at, SideChoice { team, options }) in request.sides.iter().enumerate() {
+        let team = teams::freeze(session, team).await?;
+        Task::of(&team.team, &target)?;
+        let mut options = options.clone();
+        let of_options =
+            options.model.take_if(|_| compares_models).map(|name| ModelTarget { provider: None, model: Some(name) });
+        let model = models.iter().flatten().nth(at).cloned().flatten().or(of_options);
+        let changed = on_model(&team, model.as_ref(), &target);
+        sides.push((EvalSide { team_id: team.id, version: team.version, options, model }, changed));
+    }
+    let chosen = Chosen { cases, target, sides };
+    chosen.require_runnable(session).await?;
+    Ok(chosen)
+}
+
+impl Chosen {
+    /// Sides that differ only in what cannot run would seem to be equal.
+    async fn require_runnable(&self, session: &Session) -> Result<()> {
+        let models = Models::load(session, &ModelOptions::default()).await?;
+        let chosen = || self.sides.iter().filter_map(|(side, _)| side.model.as_ref());
+        if models.has_provider() {
+            return chosen().find_map(|model| models.flaw(model)).map_or(Ok(()), |flaw| Err(Error::bad_input(flaw)));
+        }
+        if chosen().next().is_some() || self.sides.len() > 1 && self.target != EvalTarget::Triage {
+            return Err(Error::bad_input(Fault::AgentsCannotRun));
+        }
+        for pair in self.sides.windows(2) {
+            require_comparable(session, &pair[0].1.team, &pair[1].1.team).await?;
+        }
+        Ok(())
+    }
 }
 
 /// Writes the eval down, and returns its id.
-pub async fn plan(session: &Session, request: EvalRequest) -> Result<String> {
+pub async fn plan(session: &Session, request: impl Into<EvalOnModels>) -> Result<String> {
     session.require(baton_engine::team::Role::Engineer)?;
-    if request.max_cost.is_some() && estimate(session, request.clone()).await?.cost.is_none() {
+    let asked = request.into();
+    let chosen = chosen(session, &asked).await?;
+    let request = asked.request;
+    if request.max_cost.is_some() && chosen.estimate(session, request.repeats).await?.cost.is_none() {
         return Err(Error::bad_input(Fault::CapWithoutPrice));
     }
-    let (cases, teams) = chosen(session, &request).await?;
-    let side = |(team, side): (FrozenTeam, SideChoice)| EvalSide {
-        team_id: team.id,
-        version: team.version,
-        options: side.options,
-    };
-    let sides: Vec<EvalSide> = teams.into_iter().zip(request.sides).map(side).collect();
-    // The sides take turns, so that a provider's bad minute or a cap falls on both alike.
+    let sides: Vec<EvalSide> = chosen.sides.into_iter().map(|(side, _)| side).collect();
+    // The sides take turns, so that a provider's bad minute or a cap falls on all alike.
     let each = (0..request.repeats).flat_map(|_| 0..sides.len() as u8);
-    let trials = cases.iter().flat_map(|case| each.clone().map(|side| (case.id.clone(), side))).collect();
+    let trials = chosen.cases.iter().flat_map(|case| each.clone().map(|side| (case.id.clone(), side))).collect();
     let concurrency = request.concurrency.unwrap_or(DEFAULT_CONCURRENCY).max(1);
     let plan =
         EvalPlan { sides, split: request.split, repeats: request.repeats, max_cost: request.max_cost, concurrency };
     Ok(session.store.add_eval(request.dataset_id, json!(plan), trials).await?)
 }
 
-pub(crate) async fn start(session: &Session, request: EvalRequest) -> Result<String> {
+pub(crate) async fn start(session: &Session, request: EvalOnModels) -> Result<String> {
     let id = plan(session, request).await?;
     in_background(session, id.clone());
     Ok(id)
@@ -173,36 +189,44 @@ pub(super) async fn carry_out_with(
 ) -> Result<()> {
     let store = &session.store;
     let _turn = locks::in_process(session, hash(&[id.as_bytes()])).await;
-    let (eval, mut trials) = store.eval::<EvalPlan, TrialResult>(id).await?;
+    let (eval, trials) = store.eval::<EvalPlan, TrialResult>(id).await?;
     let cases = store.cases(&eval.dataset_id, Some(id)).await?;
     let target = store.dataset(&eval.dataset_id).await?.target;
     let mut subjects: Vec<Subject> = Vec::new();
     for side in &eval.plan.sides {
         let team = teams::load(session, &side.team_id, side.version).await?;
-        let mut subject = Subject::new(session, team, side.options.clone(), target.clone(), &cases).await?;
+        let as_written = Subject::new(session, team.clone(), side.options.clone(), target.clone(), &cases).await?;
+        let mut subject = as_written.with_team(on_model(&team, side.model.as_ref(), &target));
         adjust(&mut subject);
         subjects.push(subject);
     }
     let cases: HashMap<&str, &EvalCase> = cases.iter().map(|case| (case.id.as_str(), case)).collect();
     let spent = Mutex::new(trials.iter().filter_map(|trial| trial.result.as_ref()?.usage.cost).sum::<f64>());
-    trials.retain(|trial| trial.result.is_none());
+    // One repeat of a case has one key on every side, so sides that would ask the same get the same answer.
+    let mut repeats: HashMap<(String, u8), u32> = HashMap::new();
+    let keyed = trials.into_iter().map(|trial| {
+        let repeat = repeats.entry((trial.case_id.clone(), trial.side)).or_default();
+        *repeat += 1;
+        (format!("{id}:{repeat}:{}", trial.tries), trial)
+    });
+    let trials: Vec<_> = keyed.filter(|(_, trial)| trial.result.is_none()).collect();
     progress.expect_more(trials.len());
     let may_go_on = || !progress.cancel.is_cancelled() && eval.plan.max_cost.is_none_or(|cap| *locked(&spent) < cap);
     let subjects = &subjects;
     let cases = &cases;
     let spent = &spent;
-    let tried = stream::iter(trials).map(Ok).try_for_each_concurrent(eval.plan.concurrency, |trial| async move {
-        let Some(case) = cases.get(trial.case_id.as_str()).filter(|_| may_go_on()) else { return Ok(()) };
-        let subject = &subjects[usize::from(trial.side)];
-        let key = format!("{}:{}", trial.id, trial.tries);
-        let result = match subject.try_case(case, &key, &progress.cancel).await {
-            Err(error) if error.is(ErrorKind::Cancelled) => return Ok(()),
-            result => result?,
-        };
-        *locked(spent) += result.usage.cost.unwrap_or_default();
-        store.record_trial(trial.id, result).await?;
-        progress.advance(1);
-        Ok(())
-    });
+    let tried =
+        stream::iter(trials).map(Ok).try_for_each_concurrent(eval.plan.concurrency, |(key, trial)| async move {
+            let Some(case) = cases.get(trial.case_id.as_str()).filter(|_| may_go_on()) else { return Ok(()) };
+            let subject = &subjects[usize::from(trial.side)];
+            let result = match subject.try_case(case, &key, &progress.cancel).await {
+                Err(error) if error.is(ErrorKind::Cancelled) => return Ok(()),
+                result => result?,
+            };
+            *locked(spent) += result.usage.cost.unwrap_or_default();
+            store.record_trial(trial.id, result).await?;
+            progress.advance(1);
+            Ok(())
+        });
     tried.await
 }

@@ -1,5 +1,6 @@
 //! The knowledge base: adding and editing its articles.
 
+pub(crate) mod drafter;
 pub mod drafts;
 pub mod enclosures;
 pub mod saved_replies;

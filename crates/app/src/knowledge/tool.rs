@@ -21,7 +21,8 @@ pub(crate) async fn answer_tool(session: &Session, call: &ToolCall<'_>, for_cust
         category: call.tool.category.clone().or(asked),
         internal: call.tool.audience == KnowledgeAudience::Internal && !for_customer,
     };
-    let hits = search(session, query).await.map_err(|error| error.message)?;
+    let mut hits = search(session, query).await.map_err(|error| error.message)?;
+    hits.retain(|hit| call.tool.min_score.is_none_or(|least| f64::from(hit.score) >= least));
     if hits.is_empty() {
         let tries = 1 + call.earlier_results.iter().filter(|result| [NOTHING, STOP].contains(&result.as_str())).count();
         return Ok(if tries < EMPTY_TRIES { NOTHING } else { STOP }.into());

@@ -7,7 +7,7 @@ use baton_engine::team::Agent;
 use baton_runtime::providers::settings::Provider;
 use baton_runtime::teams;
 
-use crate::knowledge::drafts;
+use crate::knowledge::drafter;
 use crate::{Error, Result, Session};
 
 const MESSAGE: &str = "The kettle of order 10012345 has not arrived. Can I get my money back?";
@@ -26,7 +26,7 @@ pub(super) async fn team_requests(
     is_default: bool,
 ) -> Result<Vec<TeamRequest>> {
     let team = teams::published(session).await?.team;
-    let steps = drafts::example_steps(session, &team);
+    let steps = drafter::example_steps(session, &team);
     let mut requests: Vec<TeamRequest> = Vec::new();
     for (id, agent) in &team.agents {
         let Some(model) = model_at(provider, is_default, agent) else { continue };

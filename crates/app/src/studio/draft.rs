@@ -13,7 +13,7 @@ use serde_json::json;
 use ts_rs::TS;
 
 use super::{python, warnings};
-use crate::knowledge::drafts;
+use crate::knowledge::drafter;
 use crate::triage::steps::Step;
 use crate::{Error, Result, Session};
 
@@ -66,7 +66,7 @@ async fn view(session: &Session, Draft { yaml, revision }: Draft) -> Result<Draf
     };
     let mut warnings = team.as_ref().map(warnings::of).unwrap_or_default();
     warnings.iter_mut().for_each(|warning| warning.line = line_of(&yaml, &warning.path));
-    let steps = team.as_ref().map(|team| drafts::example_steps(session, team)).unwrap_or_default();
+    let steps = team.as_ref().map(|team| drafter::example_steps(session, team)).unwrap_or_default();
     let live = published(session).await?;
     Ok(DraftView {
         steps,
@@ -90,12 +90,20 @@ pub(crate) async fn save(session: &Session, DraftEdit { content, revision }: Dra
     view(session, Draft { yaml, revision }).await
 }
 
-/// A team that is back at the live version gets that version's own text again, comments and all.
+/// The draft's text with only what has changed. A team that is back at the live version gets that one's text again.
 async fn written(session: &Session, team: &Team) -> Result<String> {
     let live = published(session).await?;
+    let live_yaml = session.store.team_yaml(live.id).await?;
+    let present = current(session).await?.yaml;
+    let yaml = team.to_yaml_over(&present)?;
     // Maps are equal in any order, so the written forms are compared.
-    let yaml = team.to_yaml()?;
-    Ok(if live.team.to_yaml()? == yaml { session.store.team_yaml(live.id).await? } else { yaml })
+    let is_back = live.team.to_yaml()? == team.to_yaml()? && comments(&yaml).all(|line| live_yaml.contains(line));
+    Ok(if is_back { live_yaml } else { yaml })
+}
+
+/// The lines that may hold one.
+fn comments(yaml: &str) -> impl Iterator<Item = &str> {
+    yaml.lines().filter(|line| line.contains('#'))
 }
 
 pub(crate) async fn change(session: &Session, change: impl FnOnce(&mut Team)) -> Result<DraftView> {

@@ -3,5 +3,6 @@
 pub mod draft;
 mod python;
 pub mod templates;
+pub mod ticket_trial;
 pub mod versions;
 pub mod warnings;

@@ -41,6 +41,7 @@ impl TeamTemplate {
 pub(crate) async fn apply(session: &Session, TemplateChoice { template }: TemplateChoice) -> Result<DraftView> {
     let added = Team::from_yaml(template.yaml(session.scope().language))?;
     draft::change(session, |team| {
+        team.vars.extend(added.vars);
         team.agents.extend(added.agents);
         team.tools.extend(added.tools);
         team.guardrails.extend(added.guardrails);

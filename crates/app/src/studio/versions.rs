@@ -38,6 +38,7 @@ pub struct LiveTeam {
     pub entry: Option<String>,
     pub has_provider: bool,
     pub drafts_replies: bool,
+    pub sends_photos: bool,
     pub currency: Option<String>,
 }
 
@@ -45,20 +46,22 @@ pub(crate) async fn live(session: &Session, (): ()) -> Result<LiveTeam> {
     let live = published(session).await?;
     let team = &live.team;
     let triage = live.team.triage.clone().unwrap_or_default();
-    let has_provider = Models::load(session, &Default::default()).await?.has_provider();
+    let models = Models::load(session, &Default::default()).await?;
+    let has_provider = models.has_provider();
     Ok(LiveTeam {
         version: live.version,
         categories: triage.categories.keys().map(|id| (id.clone(), triage.name_of(id).to_owned())).collect(),
         queues: queues(session, &live).await?.into_iter().collect(),
         entry: team.entry.as_deref().map(|id| team.agent_name(id).to_owned()),
         drafts_replies: has_provider && triage.draft.is_some(),
-        currency: baton_runtime::providers::settings::load(session).await?.policy.currency,
+        sends_photos: has_provider && models.policy().photos,
+        currency: models.policy().currency.clone(),
         has_provider,
     })
 }
 
 /// The team's, and those that the desk's rules name.
-pub(crate) async fn queues(session: &Session, team: &FrozenTeam) -> Result<IndexSet<String>> {
+pub async fn queues(session: &Session, team: &FrozenTeam) -> Result<IndexSet<String>> {
     match team.team.triage {
         Some(_) => Ok(TriageRules::at_desk(session, team).await?.queues()),
         None => Ok(IndexSet::new()),
@@ -109,7 +112,8 @@ pub(crate) async fn publish_change(session: &Session, note: Remark, change: impl
     let mut team = Team::clone(&live.team);
     change(&mut team);
     if team != *live.team {
-        publish_noted(session, team.to_yaml()?, note.into()).await?;
+        let yaml = team.to_yaml_over(&session.store.team_yaml(live.id).await?)?;
+        publish_noted(session, yaml, note.into()).await?;
         if Team::parse_unchecked(&draft::current(session).await?.yaml).is_ok() {
             draft::change(session, change).await?;
         }

@@ -4,6 +4,11 @@ use std::collections::HashSet;
 
 use baton_engine::fault::Fault;
 use baton_engine::team::{Team, TeamProblem};
+use indexmap::IndexSet;
+use serde_json::Value;
+
+use crate::knowledge::drafter;
+use crate::triage::steps;
 
 /// In bytes, which weighs a Chinese character as about three letters.
 const VAGUE_DESCRIPTION: usize = 20;
@@ -24,6 +29,13 @@ pub fn of(team: &Team) -> Vec<TeamProblem> {
             warn(&["agents", id, "instructions"], "long_instructions", Fault::LongInstructions);
         }
     }
+    for (id, key) in replaced_keys(team) {
+        warn(
+            &["agents", &id, "output_schema", "properties", &key],
+            "replaced_key",
+            Fault::ReplacedKey { key: key.clone() },
+        );
+    }
     for (id, tool) in &team.tools {
         if tool.description.trim().len() < VAGUE_DESCRIPTION {
             warn(&["tools", id, "description"], "vague_description", Fault::VagueDescription);
@@ -43,23 +55,36 @@ pub fn of(team: &Team) -> Vec<TeamProblem> {
 }
 
 /// The agents that a run can start with, and all that can come to speak.
-fn reach(team: &Team) -> (HashSet<&str>, HashSet<&str>) {
-    let steps = team.triage.iter().flat_map(|triage| [&triage.classify, &triage.extract, &triage.route, &triage.draft]);
-    let mut starters: HashSet<&str> = steps.chain([&team.entry]).filter_map(Option::as_deref).collect();
-    let mut reached = HashSet::new();
-    let mut unvisited = Vec::from_iter(starters.clone());
-    while let Some(id) = unvisited.pop() {
-        let Some(agent) = team.agents.get(id).filter(|_| reached.insert(id)) else { continue };
-        let tools = || agent.tools.iter().filter_map(|tool| team.tools.get(tool));
-        let guardrails = agent
-            .input_guardrails
-            .iter()
-            .chain(&agent.output_guardrails)
-            .chain(tools().flat_map(|tool| &tool.output_guardrails));
-        let judges = guardrails.filter_map(|guardrail| team.guardrails.get(guardrail)?.agent.as_deref());
-        let inner: Vec<&str> = tools().filter_map(|tool| tool.agent.as_deref()).chain(judges).collect();
-        starters.extend(&inner);
-        unvisited.extend(inner.into_iter().chain(agent.handoffs.iter().map(|handoff| handoff.target())));
-    }
+fn reach(team: &Team) -> (HashSet<&str>, IndexSet<&str>) {
+    let steps = team.triage.iter().flat_map(|triage| triage.step_agents().chain(triage.draft.as_deref()));
+    let mut starters: HashSet<&str> = steps.chain(team.entry.as_deref()).collect();
+    let reached = team.reached_from(starters.clone());
+    starters.extend(reached.iter().filter_map(|id| team.agents.get(*id)).flat_map(|agent| team.inner_agents(agent)));
     (starters, reached)
+}
+
+/// Each agent with a key of its `output_schema` that says more than Baton's key of that name, which is used instead.
+fn replaced_keys(team: &Team) -> IndexSet<(String, String)> {
+    let Some(triage) = &team.triage else { return IndexSet::new() };
+    let by_category =
+        triage.categories.keys().flat_map(|id| [steps::extract(triage, "", id), steps::route(triage, id)]);
+    let mut replaced = IndexSet::new();
+    for step in by_category.chain([steps::classify(triage, "", &[]), drafter::step(triage, &[])]).flatten() {
+        let own = step.own_schema(team).and_then(|schema| schema["properties"].as_object());
+        for (key, definition) in own.into_iter().flatten() {
+            let Some(supplied) = step.schema["properties"].get(key) else { continue };
+            let is_kept = |(word, value): (&String, &Value)| match (word.as_str(), &supplied[word]) {
+                ("description", _) => true,
+                ("type", Value::Array(types)) => types.contains(value) || *value == supplied[word],
+                ("enum", Value::Array(ours)) => value
+                    .as_array()
+                    .is_some_and(|theirs| theirs.len() == ours.len() && theirs.iter().all(|one| ours.contains(one))),
+                (_, ours) => ours == value,
+            };
+            if !definition.as_object().into_iter().flatten().all(is_kept) {
+                replaced.insert((step.agent.clone(), key.clone()));
+            }
+        }
+    }
+    replaced
 }

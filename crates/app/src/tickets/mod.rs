@@ -13,7 +13,7 @@ use std::path::PathBuf;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use baton_runtime::input::ById;
 use baton_runtime::teams;
-use baton_store::runs::{RunFilter, RunSummary};
+use baton_store::runs::{RunFilter, RunKind, RunSummary};
 use baton_store::tickets::{Attachment, HistoryItem, Ticket, TicketCounts, TicketRow, TicketView};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -52,7 +52,7 @@ pub struct TicketDetail {
     pub outbox: Vec<baton_store::sources::OutboxEntry>,
     /// The same customer's other tickets.
     pub earlier: Vec<TicketRow>,
-    /// Newest first.
+    /// Newest first, without an engineer's rehearsals.
     pub runs: Vec<RunSummary>,
     /// For a reply's `seen`.
     pub last_word: String,
@@ -109,6 +109,8 @@ pub(crate) async fn get(session: &Session, ById { id }: ById) -> Result<TicketDe
     };
     earlier.retain(|other| other.id != id);
     let source_id = ticket.source_id.as_deref().unwrap_or_default();
+    let mut runs = store.runs(RunFilter { subject_id: Some(id.clone()), ..RunFilter::default() }).await?;
+    runs.retain(|run| run.kind != RunKind::Eval);
     Ok(TicketDetail {
         due_at: store.row_numbered(ticket.number).await?.and_then(|row| row.due_at),
         signature: letterheads::filled_in(session, source_id).await?.signature,
@@ -120,7 +122,7 @@ pub(crate) async fn get(session: &Session, ById { id }: ById) -> Result<TicketDe
         highlights: values.chain(ticket.findings.evidence.clone()).collect(),
         history: store.ticket_history(id.clone()).await?,
         attachments: store.attachments(id.clone()).await?,
-        runs: store.runs(RunFilter { subject_id: Some(id), ..RunFilter::default() }).await?,
+        runs,
         earlier,
         ticket,
     })

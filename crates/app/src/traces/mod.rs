@@ -1,5 +1,6 @@
 //! Reading runs: their list, and one as a waterfall with the runs inside it.
 
+mod answering;
 mod list;
 mod spans;
 
@@ -19,6 +20,7 @@ use ts_rs::TS;
 use self::spans::TraceSpan;
 use crate::{Result, Session};
 
+pub use answering::Answering;
 pub use list::RunRow;
 pub(crate) use list::list;
 

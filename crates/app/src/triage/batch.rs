@@ -15,7 +15,8 @@ use serde_json::json;
 
 use super::cache::{self, Answers};
 use super::cascade::Triaged;
-use super::{Case, TriageRules, Triager, experiment};
+use super::trial::{Decided, Side};
+use super::{Case, TriageRules, Triager, experiment, photos};
 use crate::classifier::{Assessment, classifier};
 use crate::text::ticket_text;
 use crate::{ErrorKind, Result, Session};
@@ -52,10 +53,12 @@ impl BatchOptions {
 #[derive(Clone)]
 pub struct Batch {
     pub(super) session: Session,
-    team: FrozenTeam,
+    pub(super) team: FrozenTeam,
     rules: TriageRules,
     runner: Option<Runner>,
     pub(super) options: BatchOptions,
+    /// In an experiment.
+    pub(super) side: Option<Side>,
 }
 
 impl Batch {
@@ -73,7 +76,7 @@ impl Batch {
             }
             runner = Some(asking);
         }
-        Ok(Self { session: session.clone(), team, rules, runner, options })
+        Ok(Self { session: session.clone(), team, rules, runner, options, side: None })
     }
 
     pub fn uses_models(&self) -> bool {
@@ -83,19 +86,13 @@ impl Batch {
     /// Triages those of these tickets that wait for it. With the live team, an experiment has its share of them.
     pub async fn run(&self, numbers: &[i64], progress: &Progress) -> Result<()> {
         progress.set_total(numbers.len() as u64);
-        let Some((experiment, team)) = experiment::running_beside(&self.session, &self.team).await? else {
-            return self.run_all(numbers, progress).await;
-        };
-        let (drawn, others): (Vec<i64>, Vec<i64>) = numbers.iter().partition(|&&number| experiment.draws(number));
-        if experiment.shadow {
-            self.run_all(numbers, progress).await?;
-            return experiment.run_unseen(&self.session, team, &drawn, &self.options, progress).await;
+        match experiment::running_beside(&self.session, &self.team).await? {
+            Some((experiment, candidate)) => self.run_beside(&experiment, candidate, numbers, progress).await,
+            None => self.run_all(numbers, progress).await,
         }
-        self.run_all(&others, progress).await?;
-        Self::prepare(&self.session, team, self.options.clone()).await?.run_all(&drawn, progress).await
     }
 
-    async fn run_all(&self, numbers: &[i64], progress: &Progress) -> Result<()> {
+    pub(super) async fn run_all(&self, numbers: &[i64], progress: &Progress) -> Result<()> {
         let size = if self.uses_models() { MODEL_CHUNK } else { OFFLINE_CHUNK };
         let chunks: Vec<Vec<i64>> = numbers.chunks(size).map(<[i64]>::to_vec).collect();
         let chunks = stream::iter(chunks).take_while(|_| std::future::ready(!progress.cancel.is_cancelled()));
@@ -141,22 +138,32 @@ impl Batch {
         tickets: Vec<(Ticket, Assessment)>,
         progress: &Progress,
     ) -> Result<()> {
-        let mut results = Vec::new();
+        let (mut results, mut decided) = (Vec::new(), Vec::new());
         for (ticket, seen) in tickets {
-            let triaged = triager.decide(&Case::of(&ticket), seen, Answers::default(), &progress.cancel).await?;
+            let case = Case::of(&ticket);
+            let triaged = triager.decide(&case, seen.clone(), Answers::default(), &progress.cancel).await?;
+            decided.extend(self.side.is_some().then(|| Decided::new(case, seen, &triaged)));
             results.push(self.result(&ticket, triaged, None));
         }
         let count = results.len() as u64;
         self.session.store.record_triage(results).await?;
+        self.note(decided).await?;
         progress.advance(count);
         Ok(())
     }
 
     async fn ask_models(&self, triager: Triager, ticket: Ticket, seen: Assessment, progress: &Progress) -> Result<()> {
         let store = &self.session.store;
-        let case = Case::of(&ticket);
+        let photos = match photos::allowed(self.runner.as_ref(), &ticket.id, None).await {
+            Err(error) if error.is(ErrorKind::NotFound) => return Ok(()),
+            photos => photos?,
+        };
+        let case = Case { photos, ..Case::of(&ticket) };
         let cancel = &progress.cancel;
-        let cached = self.runner.as_ref().filter(|_| self.options.use_cache);
+        let policy = self.runner.as_ref().map(|runner| runner.models.policy().cache).unwrap_or_default();
+        // The same words with another photo are another question.
+        let cached =
+            self.runner.as_ref().filter(|_| self.options.use_cache && !policy.bypass && case.photos.is_empty());
         let context = cached.map(|runner| cache::context(runner, case.sender.as_deref()));
         // Of two equal texts in one batch, the second waits for the first one's answer.
         let lock_name = if context.is_some() { ticket.text_key } else { hash(&[ticket.id.as_bytes()]) };
@@ -166,8 +173,12 @@ impl Batch {
                 Some(context) => store.cached_answers::<Answers>(ticket.text_key, context).await?,
                 None => None,
             };
-            match triager.decide(&case, seen.clone(), known.unwrap_or_default().still_fresh(), cancel).await {
-                Ok(triaged) => store.record_triage(vec![self.result(&ticket, triaged, context)]).await?,
+            match triager.decide(&case, seen.clone(), known.unwrap_or_default().still_fresh(policy), cancel).await {
+                Ok(triaged) => {
+                    let decided = self.side.is_some().then(|| Decided::new(case, seen, &triaged));
+                    store.record_triage(vec![self.result(&ticket, triaged, context)]).await?;
+                    self.note(Vec::from_iter(decided)).await?;
+                }
                 // Another process has this ticket. Once it lets go, its finished steps are read rather than repeated.
                 Err(error) if error.is(ErrorKind::Busy) => {
                     tokio::time::sleep(BUSY_WAIT).await;
@@ -192,8 +203,8 @@ impl Batch {
             team_id: self.team.id.clone(),
             version: self.team.version,
             cache: context
-                .zip(triaged.answers)
-                .map(|(context, answers)| CacheEntry { context, answers: json!(answers) }),
+                .filter(|_| triaged.is_worth_caching)
+                .map(|context| CacheEntry { context, answers: json!(triaged.answers) }),
             outcome: triaged.outcome,
         }
     }
@@ -224,6 +235,9 @@ pub(crate) async fn take_up(Resumed { runner, run, ended, .. }: &Resumed) -> Res
     let number = session.store.ticket(&run.subject_id).await?.number;
     let options = BatchOptions { model: runner.options.clone(), ..BatchOptions::default() };
     let batch = Batch::prepare(session, runner.team.clone(), options).await?;
+    let running = experiment::running_beside(session, &teams::published(session).await?).await?;
+    let side = running.and_then(|(experiment, _)| Side::of_team(&experiment, &runner.team.id));
+    let batch = Batch { side, ..batch };
     session.store.requeue_tickets(vec![number], false).await?;
     jobs::run(session, "triage", async move |_, progress| batch.run_all(&[number], &progress).await).await
 }

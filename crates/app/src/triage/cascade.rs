@@ -1,12 +1,12 @@
 //! Who decides one ticket: the on-device classifier where it has proved itself, else a model, else a person.
 
-use baton_engine::event::FailureKind;
 use baton_engine::model::Usage;
 use baton_engine::now_ms;
 use baton_learn::Verdict;
 use baton_runtime::runs::Runner;
 use baton_runtime::session::language_name;
 use baton_store::Language;
+use baton_store::runs::RunKind;
 use baton_store::tickets::{Aside, DecidedBy, Fields, Findings, ReviewCause, TriageOutcome};
 use indexmap::IndexSet;
 use serde_json::Value;
@@ -31,9 +31,10 @@ pub(crate) struct Triager {
 
 pub(crate) struct Triaged {
     pub outcome: TriageOutcome,
-    /// What is worth caching.
-    pub answers: Option<Answers>,
-    pub run_ids: Vec<String>,
+    pub answers: Answers,
+    pub is_worth_caching: bool,
+    /// Each step that was asked, with the id of its run.
+    pub runs: Vec<(RunKind, String)>,
     pub usage: Usage,
     /// The queue that a rule names, whatever the category.
     pub queue_by_rule: Option<String>,
@@ -47,14 +48,13 @@ impl Triager {
         self.on_device.assess(texts, if asks_model { SIMILAR_SHOWN } else { 0 }).await
     }
 
+    pub async fn assess_one(&self, case: &Case) -> Result<Assessment> {
+        self.assess(vec![case.text()]).await?.pop().ok_or_else(|| Error::new(ErrorKind::Internal, Fault::NoAssessment))
+    }
+
     /// One case by itself, without the cache.
     pub async fn rehearse(&self, case: &Case, cancel: &CancellationToken) -> Result<Triaged> {
-        let seen = self
-            .assess(vec![case.text()])
-            .await?
-            .pop()
-            .ok_or_else(|| Error::new(ErrorKind::Internal, Fault::NoAssessment))?;
-        self.decide(case, seen, Answers::default(), cancel).await
+        self.decide(case, self.assess_one(case).await?, Answers::default(), cancel).await
     }
 
     /// `known` is what the cache holds for the text.
@@ -85,7 +85,7 @@ impl Triager {
             None => doubt.filter(|cause| !route.is_decided || *cause == ReviewCause::Approval),
         };
         let queue_by_rule = route.to.queue.clone().filter(|_| route.is_decided && !route.review);
-        let worth_caching = !model_steps.run_ids.is_empty() && !model_steps.is_stopped();
+        let is_worth_caching = !model_steps.runs.is_empty() && !model_steps.is_stopped();
         let classifier_agrees = seen.category == category;
         let evidence = if classifier_agrees { telling_words(&text, &seen) } else { Vec::new() };
         let (reason, own_reason) = match &answers.reason {
@@ -117,9 +117,8 @@ impl Triager {
             decided_by,
             findings,
         };
-        let answers = worth_caching.then_some(answers);
-        let ModelSteps { run_ids, usage, .. } = model_steps;
-        Ok(Triaged { outcome, answers, run_ids, usage, queue_by_rule, is_sure: doubt.is_none() })
+        let ModelSteps { runs, usage, .. } = model_steps;
+        Ok(Triaged { outcome, answers, is_worth_caching, runs, usage, queue_by_rule, is_sure: doubt.is_none() })
     }
 
     /// Whatever its category, so that no model need be asked for that.
@@ -140,23 +139,26 @@ impl Triager {
     ) -> Result<Fields> {
         let triage = &self.rules.triage;
         let text = model_steps.case.text();
-        let asked_before = model_steps.run_ids.len();
+        let asked_before = model_steps.runs.len();
 
         let mut fields = self.rules.fields(&text, Some(category), &Value::Null);
+        answers.add_own_keys(&mut fields);
         if answers.extracted.is_none() {
             let step = || steps::extract(triage, language_name(self.language), category);
             answers.extracted = model_steps.ask(step, category, &fields, &[]).await?;
         }
         if let Some(extracted) = &answers.extracted {
             fields = self.rules.fields(&text, Some(category), extracted);
+            answers.add_own_keys(&mut fields);
         }
         if answers.routed.is_none() {
             let said = model_steps.ask(|| steps::route(triage, category), category, &fields, &[]).await?;
             answers.routed = said.and_then(|said| serde_json::from_value(said).ok());
         }
-        if model_steps.run_ids.len() > asked_before {
+        if model_steps.runs.len() > asked_before {
             answers.detailed_at = now_ms();
         }
+        answers.add_own_keys(&mut fields);
         Ok(fields)
     }
 
@@ -175,19 +177,15 @@ impl Triager {
             let quotes: Vec<String> = seen.similar.iter().map(|example| example.id.clone()).collect();
             if let Some(said) = model_steps.ask(step, "", &Fields::new(), &quotes).await? {
                 let text = |field: &str| said[field].as_str().unwrap_or_default().to_owned();
-                let answers = Answers {
-                    category: text("category"),
-                    reason: Some((text("reason"), now_ms())),
-                    ..Answers::default()
-                };
-                return Ok((answers, DecidedBy::Model));
+                let mut own_keys = said.as_object().cloned().unwrap_or_default();
+                own_keys.retain(|key, _| key != "reason" && key != "category");
+                let reason = Some((text("reason"), now_ms()));
+                return Ok((Answers { reason, own_keys, ..known.details_of(text("category")) }, DecidedBy::Model));
             }
         }
         // With nothing to go by, the best guess is the category that a person sorts out anyway.
         let category = seen.category.as_ref().or_else(|| triage.categories.keys().find(|id| triage.needs_person(id)));
-        let category = category.cloned().unwrap_or_default();
-        let kept = if known.category == category { known } else { Answers::default() };
-        Ok((Answers { category, reason: None, ..kept }, DecidedBy::OnDevice))
+        Ok((known.details_of(category.cloned().unwrap_or_default()), DecidedBy::OnDevice))
     }
 
     fn review_cause(
@@ -200,11 +198,10 @@ impl Triager {
         let on_device = by == DecidedBy::OnDevice;
         let proved = seen.verdict == Verdict::Proved;
         // What the classifier has proved needs no provider, so an outage does not hold it up.
-        let outage = |kind| matches!(kind, FailureKind::Provider | FailureKind::Timeout | FailureKind::Budget);
         let causes = [
             (model_steps.parked, ReviewCause::Approval),
             (
-                model_steps.failure.as_ref().is_some_and(|failure| !(proved && outage(failure.kind))),
+                model_steps.failure.as_ref().is_some_and(|failure| !(proved && failure.kind.is_outage())),
                 ReviewCause::Failed,
             ),
             (on_device && seen.category.is_none(), ReviewCause::Unrecognised),

@@ -11,7 +11,7 @@ use serde_json::Value;
 
 use super::TriageRules;
 
-pub(super) type Patterns = IndexMap<String, Vec<Regex>>;
+pub(crate) type Patterns = IndexMap<String, Vec<Regex>>;
 
 const ORDER_ID: &str = "order_id";
 
@@ -39,7 +39,7 @@ static NO_IDENTIFIER: LazyLock<Option<Regex>> = LazyLock::new(|| {
 });
 
 /// A team's patterns for a field replace the built-in ones.
-pub(super) fn compile(triage: &Triage) -> Patterns {
+pub(crate) fn compile(triage: &Triage) -> Patterns {
     let own = triage
         .patterns
         .iter()

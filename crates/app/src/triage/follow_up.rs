@@ -9,7 +9,7 @@ use baton_store::tickets::{
 use futures::{StreamExt, TryStreamExt, stream};
 
 use super::cascade::Triaged;
-use super::{Batch, Case, Triager};
+use super::{Batch, Case, Triager, photos};
 use crate::{ErrorKind, Result};
 
 impl Batch {
@@ -39,6 +39,7 @@ impl Batch {
                 subject: String::new(),
                 body: message.body.text.clone(),
                 sender: message.body.address.clone(),
+                photos: photos::allowed(triager.runner.as_ref(), &ticket_id, Some(&message.id)).await?,
                 ..Case::of(&store.ticket(&ticket_id).await?)
             };
             triager.rehearse(&case, &progress.cancel).await

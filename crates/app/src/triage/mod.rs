@@ -5,12 +5,14 @@ mod cache;
 mod cascade;
 mod case;
 pub mod experiment;
-mod fields;
+pub(crate) mod fields;
 mod follow_up;
 mod model_steps;
+pub(crate) mod photos;
 mod rehearsal;
 mod routing;
 pub mod steps;
+mod trial;
 mod words;
 
 use std::collections::BTreeSet;
@@ -24,10 +26,11 @@ use crate::{Error, ErrorKind, Fault, Result, Session, desk};
 
 pub use batch::{Batch, BatchOptions, DEFAULT_CONCURRENCY};
 pub(crate) use batch::{start_waiting, take_up};
-pub(crate) use cascade::Triager;
+pub(crate) use cache::Answers;
+pub(crate) use cascade::{Triaged, Triager};
 pub(crate) use case::Case;
 pub(crate) use fields::locate;
-pub(crate) use rehearsal::rehearse;
+pub(crate) use rehearsal::{Rehearsal, require_comparable};
 pub(crate) use routing::Routed;
 
 /// All of a team's triage that needs no model: its categories, field patterns and routing rules.

@@ -20,7 +20,8 @@ pub(super) struct ModelSteps<'a> {
     runner: Option<&'a Runner>,
     pub case: &'a Case,
     cancel: &'a CancellationToken,
-    pub run_ids: Vec<String>,
+    /// Each step that was asked, with the id of its run.
+    pub runs: Vec<(RunKind, String)>,
     pub usage: Usage,
     pub failure: Option<Failure>,
     /// A step waits for an approval.
@@ -30,7 +31,7 @@ pub(super) struct ModelSteps<'a> {
 impl<'a> ModelSteps<'a> {
     /// Without a runner, no step is asked.
     pub fn new(runner: Option<&'a Runner>, case: &'a Case, cancel: &'a CancellationToken) -> Self {
-        Self { runner, case, cancel, run_ids: Vec::new(), usage: Usage::default(), failure: None, parked: false }
+        Self { runner, case, cancel, runs: Vec::new(), usage: Usage::default(), failure: None, parked: false }
     }
 
     /// A step has failed or waits for a person.
@@ -49,31 +50,28 @@ impl<'a> ModelSteps<'a> {
         let Some(runner) = self.runner.filter(|_| !self.is_stopped()) else { return Ok(None) };
         let Some(step) = step() else { return Ok(None) };
         let case = self.case;
+        let kind = step.kind;
         let mut start = RunStart {
-            briefing: Some(step.briefing),
-            output_schema: Some(step.schema),
+            photos: case.photos.clone(),
             is_brief: true,
             quotes: quotes.to_vec(),
-            ..runner.start(&step.agent, shortened(case.text()))
+            ..step.start(runner, shortened(case.text()))
         };
-        start.facts.ticket = TicketFacts {
-            subject: case.subject.clone(),
-            body: shortened(case.body.clone()),
-            sender: case.sender.clone().unwrap_or_default(),
-            category: category.to_owned(),
-            fields: fields.iter().filter_map(|(name, value)| Some((name.clone(), value.clone()?))).collect(),
+        start.facts.ticket = TicketFacts { body: shortened(case.body.clone()), ..case.facts(category, fields) };
+        let subject_id = case.subject_id.clone();
+        let place = if case.rehearsal {
+            Place { kind: RunKind::Eval, subject_id, key: format!("{}:{kind:?}", case.key) }
+        } else {
+            Place { kind, subject_id, key: format!("{}:{}:{kind:?}:{category}", case.key, &runner.team.id[..8]) }
         };
-        let key = format!("{}:{}:{:?}:{category}", case.key, &runner.team.id[..8], step.kind);
-        let place = Place {
-            kind: if case.rehearsal { RunKind::Eval } else { step.kind },
-            subject_id: case.subject_id.clone(),
-            key,
-        };
+        let declared = start.output_schema.as_ref().map(|schema| schema["properties"].clone()).unwrap_or_default();
         let driven = runner.run_step(place, start, self.cancel).await?;
         self.usage += driven.state.usage();
-        self.run_ids.push(driven.run_id);
+        self.runs.push((kind, driven.run_id));
         match driven.state.outcome() {
-            Some(Outcome::Completed { output }) if output.is_object() => return Ok(Some(output.clone())),
+            Some(Outcome::Completed { output: Value::Object(said) }) => {
+                return Ok(Some(said.clone().into_iter().filter(|(key, _)| declared.get(key).is_some()).collect()));
+            }
             Some(Outcome::Completed { .. }) => {
                 self.failure = Some(Failure::new(FailureKind::InvalidOutput, Fault::EndedOnToolResult));
             }

@@ -5,6 +5,7 @@ use baton_engine::team::{Priority, RuleCondition, Triage};
 use baton_store::tickets::{Aside, Deeds, Fields};
 use regex::Regex;
 use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
 use unicode_normalization::UnicodeNormalization;
 
 use super::TriageRules;
@@ -24,6 +25,9 @@ pub(super) struct Compiled {
 pub(crate) struct Destination {
     pub queue: Option<String>,
     pub priority: Priority,
+    /// What a router's own schema asked for besides.
+    #[serde(flatten)]
+    pub own_keys: Map<String, Value>,
 }
 
 pub(crate) struct Route {
@@ -83,6 +87,23 @@ fn mentions(text: &str, keyword: &str) -> bool {
         && text.match_indices(keyword).any(|(at, _)| !(keyword.starts_with(in_word) && text[..at].ends_with(in_word)))
 }
 
+/// A pattern such as `< 0.7` also compares a number.
+fn meets(value: &str, pattern: &Regex) -> bool {
+    let compared = || {
+        let written = pattern.as_str().trim();
+        let (sign, bound) = written.split_at(written.find(|c| !"<>=".contains(c))?);
+        let order = value.trim().parse::<f64>().ok()?.partial_cmp(&bound.trim().parse().ok()?)?;
+        match sign {
+            "<" => Some(order.is_lt()),
+            "<=" => Some(order.is_le()),
+            ">" => Some(order.is_gt()),
+            ">=" => Some(order.is_ge()),
+            _ => None,
+        }
+    };
+    compared().unwrap_or_else(|| pattern.is_match(value))
+}
+
 fn any_or_none(wanted: &[String], holds: impl Fn(&String) -> bool) -> bool {
     wanted.is_empty() || wanted.iter().any(holds)
 }
@@ -97,6 +118,7 @@ impl TriageRules {
         let by_table = || Destination {
             queue: ticket.category.map(|id| self.triage.queue_of(id).to_owned()),
             priority: ticket.category.and_then(|id| self.triage.categories.get(id)?.priority).unwrap_or_default(),
+            own_keys: Map::new(),
         };
         let to = by_router.unwrap_or_else(by_table);
         let mut route = Route { to, rules: Vec::new(), review: false, is_decided: false, deeds: Deeds::default() };
@@ -109,7 +131,7 @@ impl TriageRules {
             let applies = any_or_none(&rule.when.categories, |id| Some(id.as_str()) == ticket.category)
                 && any_or_none(&rule.when.senders, |who| is_from(&sender, who))
                 && any_or_none(keywords, |word| mentions(&text, word))
-                && patterns.iter().all(|(name, pattern)| field(name).is_some_and(|value| pattern.is_match(value)));
+                && patterns.iter().all(|(name, pattern)| field(name).is_some_and(|value| meets(value, pattern)));
             if !applies {
                 continue;
             }

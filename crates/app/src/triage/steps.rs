@@ -1,8 +1,10 @@
 //! What Baton adds to each triage agent: a briefing below its instructions, and its output schema. The studio shows
 //! both, so that nothing reaches a model unseen.
 
-use baton_engine::team::Triage;
+use baton_engine::event::RunStart;
+use baton_engine::team::{Team, Triage};
 use baton_engine::{clip, personal};
+use baton_runtime::runs::Runner;
 use baton_store::runs::RunKind;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -22,6 +24,48 @@ pub struct Step {
     pub agent: String,
     pub briefing: String,
     pub schema: Value,
+}
+
+impl Step {
+    /// The `output_schema` of its agent, if that has one.
+    pub(crate) fn own_schema<'a>(&self, team: &'a Team) -> Option<&'a Value> {
+        team.agents.get(&self.agent)?.output_schema.as_ref()
+    }
+
+    /// With the keys that the agent's own schema adds, in its order, and its descriptions of Baton's keys.
+    pub(crate) fn with_own_keys(mut self, team: &Team) -> Self {
+        let Some(own) = self.own_schema(team) else { return self };
+        let mut properties = self.schema["properties"].as_object().cloned().unwrap_or_default();
+        let mut required = self.schema["required"].as_array().cloned().unwrap_or_default();
+        for (key, definition) in own["properties"].as_object().into_iter().flatten() {
+            let merged = match properties.shift_remove(key) {
+                Some(mut supplied) => {
+                    if let Some(description) = definition.get("description") {
+                        supplied["description"] = description.clone();
+                    }
+                    supplied
+                }
+                None => {
+                    required
+                        .extend(own["required"].as_array().into_iter().flatten().find(|name| *name == key).cloned());
+                    definition.clone()
+                }
+            };
+            properties.insert(key.clone(), merged);
+        }
+        self.schema["properties"] = properties.into();
+        self.schema["required"] = required.into();
+        for (section, definitions) in ["$defs", "definitions"].into_iter().filter_map(|key| Some((key, own.get(key)?)))
+        {
+            self.schema[section] = definitions.clone();
+        }
+        self
+    }
+
+    pub(crate) fn start(self, runner: &Runner, input: String) -> RunStart {
+        let Self { agent, briefing, schema, .. } = self.with_own_keys(&runner.team.team);
+        RunStart { briefing: Some(briefing), output_schema: Some(schema), ..runner.start(&agent, input) }
+    }
 }
 
 pub(crate) fn object(properties: impl IntoIterator<Item = (impl Into<String>, Value)>) -> Value {
@@ -61,7 +105,7 @@ pub(crate) fn extract(triage: &Triage, language: &str, id: &str) -> Option<Step>
         .fields
         .iter()
         .filter(|name| *name != "summary")
-        .map(|name| (name.as_str(), json!({"type": ["string", "null"]})));
+        .map(|name| (name.as_str(), triage.fields.get(name).cloned().unwrap_or_default().schema()));
     let mut schema = object([("summary", json!({"type": "string"}))].into_iter().chain(fields));
     // A field that a model leaves out is as good as null. Strict mode still asks for all of them.
     schema["required"] = json!(["summary"]);

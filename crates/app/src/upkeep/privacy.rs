@@ -39,7 +39,8 @@ pub(crate) async fn flows(session: &Session, (): ()) -> Result<BTreeSet<DataFlow
         ];
         let roles: Vec<&str> =
             steps.into_iter().filter(|(step, _)| step.as_ref() == Some(id)).map(|(_, data)| data).collect();
-        for data in if roles.is_empty() { vec!["chat"] } else { roles } {
+        let texts = if roles.is_empty() { vec!["chat"] } else { roles };
+        for data in texts.into_iter().chain(models.policy().photos.then_some("photos")) {
             agent.targets().iter().for_each(|target| add(data, models.host(target)));
         }
     }

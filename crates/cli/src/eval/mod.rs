@@ -7,21 +7,23 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use baton_app::api;
-use baton_app::evals::checks::CheckKind;
+use baton_app::evals::checks::{Check, CheckKind, is_same_queue};
 use baton_app::evals::report::{EvalReport, EvalVerdict};
 use baton_app::evals::run::{self, DEFAULT_REPEATS, EvalRequest, SideChoice};
 use baton_app::evals::{CaseBody, case_file};
 use baton_app::runtime::input::ById;
 use baton_app::runtime::teams::{self, TeamChoice};
+use baton_app::studio::versions;
 use baton_app::text::category_ids;
 use baton_app::{Error, Fault, Result, Session};
-use clap::Args;
+use clap::{ArgGroup, Args};
 
 use crate::output;
 use crate::progress::with_progress;
 use crate::team::TeamArgs;
 
 #[derive(Args)]
+#[command(group = ArgGroup::new("compared").multiple(true).args(["against", "against_model"]))]
 pub struct Eval {
     /// A table with a `text` column and a column for each check, such as `category`
     cases: PathBuf,
@@ -30,7 +32,7 @@ pub struct Eval {
     /// The older team file to compare with
     #[arg(long, value_name = "FILE")]
     against: Option<PathBuf>,
-    /// The other default model to compare with
+    /// The other model to compare with. It and --model then hold for agents that name a model too
     #[arg(long, value_name = "NAME")]
     against_model: Option<String>,
     /// Give the cases to this agent
@@ -41,6 +43,9 @@ pub struct Eval {
     /// Exit with 1 below this share, from 0 to 1
     #[arg(long, value_name = "X", value_parser = share)]
     min_accuracy: Option<f64>,
+    /// Exit with 1 when more than this many cases broke
+    #[arg(long, value_name = "N", requires = "compared")]
+    max_broken: Option<usize>,
     /// Stop, and exit with 1, once this much is spent
     #[arg(long, value_name = "X")]
     max_cost: Option<f64>,
@@ -79,13 +84,20 @@ pub async fn eval(session: &Session, args: Eval) -> Result<ExitCode> {
 
     let report = api::evals::get(session, ById { id }).await?;
     summary::print(&report, args.json);
+    let own = &report.summary.sides[0].models;
+    if let Some(asked) = args.team.model_options(false).model
+        && !own.is_empty()
+        && own.iter().all(|answering| answering.model != asked)
+    {
+        output::note(format!("warning: {asked} was not asked, since the agents name their own models"));
+    }
     if let Some(path) = &args.junit {
         write_file(path, files::junit(&report)?)?;
     }
     if let Some(path) = &args.html {
         write_file(path, files::html(&report)?)?;
     }
-    let Some(why) = failed_gate(&report, args.min_accuracy) else { return Ok(ExitCode::SUCCESS) };
+    let Some(why) = failed_gate(&report, &args) else { return Ok(ExitCode::SUCCESS) };
     output::note(format!("failed: {why}"));
     Ok(ExitCode::FAILURE)
 }
@@ -108,23 +120,32 @@ async fn sides_of(session: &Session, args: &Eval) -> Result<Vec<SideChoice>> {
 
 /// Returns the id of their dataset.
 async fn import_cases(session: &Session, args: &Eval, sides: &[SideChoice]) -> Result<String> {
-    let mut known = Vec::new();
+    let (mut categories, mut queues) = (Vec::new(), Vec::new());
     for side in sides {
-        let team = teams::freeze(session, &side.team).await?.team;
-        known.push(category_ids(&team.triage.clone().unwrap_or_default()));
+        let frozen = teams::freeze(session, &side.team).await?;
+        categories.push(category_ids(&frozen.team.triage.clone().unwrap_or_default()));
+        queues.extend(versions::queues(session, &frozen).await?);
     }
     // A misspelt label would otherwise count against the team.
+    let unknown = |Check { kind, value, .. }: &Check| match kind {
+        CheckKind::Category if categories.iter().all(|id_of| id_of(value).is_none()) => {
+            Some(Fault::NotACategory { value: value.clone() })
+        }
+        CheckKind::Queue if !queues.iter().any(|queue| is_same_queue(queue, value)) => {
+            Some(Fault::NotAQueue { value: value.clone() })
+        }
+        _ => None,
+    };
     let usable = |body: &CaseBody| {
-        let mut labels = body.checks.iter().filter(|check| check.kind == CheckKind::Category && args.agent.is_none());
-        let unknown = labels.find(|check| known.iter().all(|id_of| id_of(&check.value).is_none()));
-        unknown.map_or(Ok(()), |check| {
-            Err(Error::in_file(&args.cases, Fault::NotACategory { value: check.value.clone() }))
-        })
+        let fault = body.checks.iter().filter(|_| args.agent.is_none()).find_map(unknown);
+        fault.map_or(Ok(()), |fault| Err(Error::in_file(&args.cases, fault)))
     };
     let (dataset_id, imported) = case_file::import_cases(session, &args.cases, args.agent.clone(), usable).await?;
     imported.notices.iter().for_each(|notice| output::note(format!("warning: {notice}")));
     if let duplicates @ 1.. = imported.duplicates {
-        output::note(format!("warning: {duplicates} cases repeat an earlier one's text, and were left out"));
+        output::note(format!(
+            "warning: {duplicates} cases repeat an earlier one's text, and count as that one, with any check that it lacks"
+        ));
     }
     Ok(dataset_id)
 }
@@ -145,15 +166,19 @@ fn write_file(path: &Path, contents: String) -> Result<()> {
     std::fs::write(path, contents).map_err(|error| Error { refused: false, ..Error::io(path, &error) })
 }
 
-fn failed_gate(report: &EvalReport, min_accuracy: Option<f64>) -> Option<&'static str> {
+fn failed_gate(report: &EvalReport, args: &Eval) -> Option<&'static str> {
     let summary = &report.summary;
     let gates = [
         (summary.left > 0, "it stopped at the cap on cost"),
         (summary.sides.iter().any(|side| side.accuracy.of == 0), "no case got an answer"),
         (summary.comparison.as_ref().is_some_and(|comparison| comparison.verdict == EvalVerdict::Worse), "it is worse"),
         (
-            min_accuracy.is_some_and(|least| summary.sides[0].accuracy.share() < least),
+            args.min_accuracy.is_some_and(|least| summary.sides[0].accuracy.share() < least),
             "the accuracy is under --min-accuracy",
+        ),
+        (
+            args.max_broken.zip(summary.comparison.as_ref()).is_some_and(|(most, found)| found.broken > most),
+            "more cases broke than --max-broken",
         ),
     ];
     gates.into_iter().find_map(|(failed, why)| failed.then_some(why))

@@ -11,7 +11,12 @@ pub(super) fn print(report: &EvalReport, as_json: bool) {
     if let Some(error) = sides.find_map(|side| side.error()) {
         output::note(format!("warning: provider errors are counted apart from wrong answers. The first: {error}"));
     }
-    if as_json { print_json(report) } else { print_words(report) }
+    if as_json {
+        caveats(report).into_iter().for_each(|caveat| output::note(format!("warning: {caveat}")));
+        print_json(report);
+    } else {
+        print_words(report);
+    }
 }
 
 fn print_json(report: &EvalReport) {
@@ -42,12 +47,16 @@ fn totals(report: &EvalReport) -> Value {
         "errors": with_errors.count(),
         "scored": own.accuracy.of,
         "usage": own.usage,
+        "models": own.models,
+        "on_device": own.on_device,
     });
     if let Value::Object(comparison) = json!(summary.comparison) {
         for (key, value) in comparison {
             totals[key] = value;
         }
         totals["against_accuracy"] = summary.sides[1].accuracy.share().into();
+        totals["against_models"] = json!(summary.sides[1].models);
+        totals["untested"] = json!(summary.untested);
     }
     totals
 }
@@ -69,8 +78,10 @@ pub(super) fn sentences(report: &EvalReport) -> Vec<String> {
     let sides = report.summary.sides.iter().zip(["Accuracy", "Against"]).map(|(side, name)| {
         let [share, low, high] =
             [side.accuracy.share(), side.accuracy.low, side.accuracy.high].map(|share| share * 100.0);
+        let models = Vec::from_iter(side.models.iter().map(|answering| output::plain(&answering.model, 80)));
+        let ran = if models.is_empty() { String::new() } else { format!(" Answered by {}.", models.join(", ")) };
         format!(
-            "{name}: {share:.1}% ({low:.1} to {high:.1}), {} of {} cases; {} flaky, {} with provider errors.",
+            "{name}: {share:.1}% ({low:.1} to {high:.1}), {} of {} cases; {} flaky, {} with provider errors.{ran}",
             side.accuracy.count, side.accuracy.of, side.flaky, side.errors
         )
     });
@@ -78,5 +89,27 @@ pub(super) fn sentences(report: &EvalReport) -> Vec<String> {
         let more = found.more_cases.map(|more| format!(" About {more} more cases would tell.")).unwrap_or_default();
         format!("{:?}: {} fixed, {} broken, p = {:.3}.{more}", found.verdict, found.fixed, found.broken, found.p)
     });
-    sides.chain(verdict).collect()
+    let by_category = report.summary.comparison.iter().flat_map(|found| &found.by_category).map(|change| {
+        format!("{}: {} broken and {} fixed, of {}.", change.id, change.broken, change.fixed, change.compared)
+    });
+    sides.chain(verdict).chain(by_category).chain(caveats(report)).collect()
+}
+
+/// What the figures are not about.
+fn caveats(EvalReport { summary, .. }: &EvalReport) -> Vec<String> {
+    let own = &summary.sides[0];
+    let on_device = match own.on_device {
+        0 => None,
+        all if all == own.accuracy.of && own.usage.requests == 0 => Some(
+            "No model was asked, so this scores only the on-device classifier or search, and no instruction.".into(),
+        ),
+        some => Some(format!("{some} of {} cases were decided on the device, with no model.", own.accuracy.of)),
+    };
+    let partial = summary.comparison.as_ref().filter(|found| found.not_compared > 0).map(|found| {
+        format!("Only {} of {} cases were compared; the others may have broken.", found.compared, summary.cases)
+    });
+    let untested = (!summary.untested.is_empty()).then(|| {
+        format!("Changed, but asked by none of these cases: {}.", output::plain(&summary.untested.join(", "), 300))
+    });
+    [on_device, partial, untested].into_iter().flatten().collect()
 }

@@ -21,6 +21,10 @@ worded! {
 
         // What the Python export leaves out
         OmittedTriage => "the triage section",
+        OmittedOnDevice => "the on-device classifier, the cache and the desk's rules, so a model decides every ticket",
+        OmittedArticles => "the articles, for which it searches the folder `articles` by words",
+        OmittedRows { id: String } => "{id}: the table's rows, which it reads from the folder `tables`",
+        OmittedSearchLimits { id: String } => "{id}: its least score and its category",
         OmittedTemplate { id: String } => "{id}: dynamic instructions, which are filled in with today's values",
         OmittedProvider { id: String } => "{id}: its provider",
         OmittedFallback { id: String } => "{id}: its fallback models",

@@ -10,7 +10,7 @@ use crate::{schema, template};
 
 pub fn next_request(team: &Team, state: &RunState) -> Result<Request, Fault> {
     let agent = team.agents.get(&state.agent).ok_or_else(|| Fault::NoSuchAgent { agent: state.agent.clone() })?;
-    let mut instructions = template::fill_in(&agent.instructions, &state.start.facts)?;
+    let mut instructions = template::fill_in_with(&agent.instructions, &state.start.facts, &team.vars)?;
     if let Some(briefing) = &state.start.briefing {
         instructions = format!("{}\n\n{briefing}", instructions.trim_end()).trim_start().to_owned();
     }
@@ -44,7 +44,7 @@ fn offers(team: &Team, agent: &Agent) -> Vec<ToolOffer> {
         ToolOffer {
             name,
             description: description.trim_end().into(),
-            parameters: schema::offer(&json!({"type": "object"})),
+            parameters: schema::offer(handoff.input().unwrap_or(&json!({"type": "object"}))),
         }
     });
     tools.chain(handoffs).collect()

@@ -1,5 +1,7 @@
 //! The fold: everything that is known about a run, from its events alone.
 
+use std::collections::HashMap;
+
 use serde_json::Value;
 
 use super::turn::{CallProgress, Phase, Turn, WINNING_HANDOFF_ROUND};
@@ -24,6 +26,8 @@ pub struct RunState {
     pub(super) agents_that_called: Vec<String>,
     calls_made: Vec<(String, Value)>,
     pub(super) call_ids: Vec<String>,
+    /// The tool of each call that was started or put before a person, by the call's id.
+    pub(super) admitted: HashMap<String, String>,
     /// Each successful result with its tool's name.
     pub(super) results: Vec<(String, String)>,
     /// An invalid answer has been sent back, which happens only once.
@@ -65,7 +69,7 @@ impl RunState {
             }
             Event::AttemptFailed { .. } => {}
             Event::ModelReplied { reply, .. } => self.open_turn(reply),
-            Event::ApprovalRequested(pending) => self.update(&pending.call_id, |call| {
+            Event::ApprovalRequested(pending) => self.admit(&pending.call_id, |call| {
                 call.questions += 1;
                 call.phase = Phase::Asked;
                 call.pending = vec![pending.clone()];
@@ -75,7 +79,7 @@ impl RunState {
                     call.decide(decision, self.decision_rounds);
                 }
             }
-            Event::ToolStarted { call_id } => self.update(call_id, |call| {
+            Event::ToolStarted { call_id } => self.admit(call_id, |call| {
                 call.phase = Phase::Started;
                 call.pending.clear();
             }),
@@ -103,6 +107,7 @@ impl RunState {
 
     fn set_input(&mut self, text: String) {
         self.kept = vec![Item::User { text }];
+        self.kept.extend(self.start.photos.iter().cloned().map(Item::Photo));
         self.seen = [self.start.history.as_slice(), &self.kept].concat();
     }
 
@@ -125,6 +130,13 @@ impl RunState {
             self.agents_that_called.push(self.agent.clone());
         }
         self.turn = Some(Turn { reply: reply.clone(), calls });
+    }
+
+    fn admit(&mut self, call_id: &str, change: impl FnOnce(&mut CallProgress)) {
+        if let Some(call) = self.turn.as_mut().and_then(|turn| turn.call_mut(call_id)) {
+            self.admitted.insert(call_id.to_owned(), call.call.name.clone());
+            change(call);
+        }
     }
 
     fn update(&mut self, call_id: &str, change: impl FnOnce(&mut CallProgress)) {
@@ -159,7 +171,7 @@ impl RunState {
     fn hand_off(&mut self, to: &str, filter: HistoryFilter, message: Option<&str>) {
         let passes = |item: &Item| match filter {
             HistoryFilter::All => true,
-            HistoryFilter::NoTools => matches!(item, Item::User { .. } | Item::Assistant { .. }),
+            HistoryFilter::NoTools => matches!(item, Item::User { .. } | Item::Photo(_) | Item::Assistant { .. }),
             HistoryFilter::None => false,
         };
         let crossing: Vec<Item> = self.turn.take().iter().flat_map(Turn::items).filter(passes).collect();

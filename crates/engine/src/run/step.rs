@@ -8,7 +8,7 @@ use crate::event::{Decision, Event, FailureKind, Pending, PendingReason, ToolRes
 use crate::fault::Fault;
 use crate::model::Call;
 use crate::schema;
-use crate::team::{Agent, Handoff, Role, Team, Tool};
+use crate::team::{Agent, Handoff, HistoryFilter, Role, Team, Tool};
 
 pub(super) enum Step<'t> {
     /// The run is over, or waits for a person.
@@ -69,12 +69,23 @@ fn after_calls<'t>(team: &'t Team, agent: &'t Agent, state: &RunState, turn: &Tu
     let mut jobs = Vec::new();
     let mut questions = Vec::new();
     let mut handoffs = Vec::new();
+    let mut admitted = Vec::from_iter(state.admitted.values());
     for progress in state.open_calls() {
-        if let Some((_, handoff)) = handoff_tools.iter().find(|(name, _)| *name == progress.call.name) {
-            handoffs.push((&progress.call, *handoff));
-            continue;
+        let call = &progress.call;
+        let plan = match handoff_tools.iter().find(|(name, _)| *name == call.name) {
+            Some((_, handoff)) => match handoff.input().map(|schema| conformed(&call.arguments, schema)).transpose() {
+                Ok(input) => {
+                    handoffs.push(Transfer { call, handoff, input });
+                    continue;
+                }
+                Err(cause) => wrong_arguments(&call.name, &cause),
+            },
+            None => plan_call(team, agent, progress, role, admitted.iter().filter(|tool| ***tool == call.name).count()),
+        };
+        if progress.phase == Phase::New && matches!(plan, Plan::Run(_) | Plan::Ask(_)) {
+            admitted.push(&call.name);
         }
-        match plan_call(team, agent, progress, role) {
+        match plan {
             Plan::Answer(status, text) => {
                 answers.push(Event::ToolFinished(ToolResult::new(&progress.call.id, status, text)))
             }
@@ -92,7 +103,7 @@ fn after_calls<'t>(team: &'t Team, agent: &'t Agent, state: &RunState, turn: &Tu
     } else if !state.pending().is_empty() {
         Step::Stop
     } else if let Some((winner, losers)) = handoffs.split_first() {
-        Step::Record(hand_off(team, *winner, losers))
+        Step::Record(hand_off(team, winner, losers))
     } else {
         let stop = turn.calls.iter().find(|progress| agent.stop_on_tools.contains(&progress.call.name));
         match stop.and_then(CallProgress::result) {
@@ -109,7 +120,14 @@ enum Plan<'t> {
     Wait,
 }
 
-fn plan_call<'t>(team: &'t Team, agent: &Agent, progress: &CallProgress, role: Role) -> Plan<'t> {
+fn wrong_arguments<'t>(name: &str, cause: &str) -> Plan<'t> {
+    let text =
+        format!("`{name}` was not run, because its arguments are wrong: {cause}. Correct them and call it again.");
+    Plan::Answer(ToolStatus::Error, text)
+}
+
+/// `admitted` counts the run's calls of this tool that count against its `max_calls`.
+fn plan_call<'t>(team: &'t Team, agent: &Agent, progress: &CallProgress, role: Role, admitted: usize) -> Plan<'t> {
     let name = &progress.call.name;
     let Some(tool) = team.tools.get(name).filter(|_| agent.tools.contains(name)) else {
         let advice = advice_on_tools(team, agent);
@@ -117,12 +135,7 @@ fn plan_call<'t>(team: &'t Team, agent: &Agent, progress: &CallProgress, role: R
     };
     let arguments = match read_arguments(tool, &progress.call.arguments) {
         Ok(arguments) => arguments,
-        Err(cause) => {
-            let text = format!(
-                "`{name}` was not run, because its arguments are wrong: {cause}. Correct them and call it again."
-            );
-            return Plan::Answer(ToolStatus::Error, text);
-        }
+        Err(cause) => return wrong_arguments(name, &cause),
     };
     let answer = |status, text: &str| Plan::Answer(status, text.to_owned());
     // Any question beyond the one for approval was about an unknown outcome.
@@ -146,6 +159,10 @@ fn plan_call<'t>(team: &'t Team, agent: &Agent, progress: &CallProgress, role: R
             ToolStatus::Error,
             "This exact call was already made twice, so it was not run again. Use the earlier results, or change the arguments.",
         ),
+        Phase::New if tool.max_calls.is_some_and(|most| admitted >= most as usize) => answer(
+            ToolStatus::Error,
+            "This tool has been called as often as it may be, so it was not run. Go on with the results that you have.",
+        ),
         Phase::New if tool.needs_approval => Plan::Ask(PendingReason::NeedsApproval),
         Phase::New | Phase::Approved | Phase::Started => Plan::Run(ToolJob {
             call: progress.call.clone(),
@@ -164,9 +181,13 @@ fn advice_on_tools(team: &Team, agent: &Agent) -> String {
 
 /// A call's arguments as the tool receives them, or what is wrong with them.
 pub fn read_arguments(tool: &Tool, text: &str) -> Result<Value, String> {
+    conformed(text, &tool.argument_schema())
+}
+
+fn conformed(text: &str, schema: &Value) -> Result<Value, String> {
     let text = if text.trim().is_empty() { "{}" } else { text };
     let value = serde_json::from_str(text).map_err(|error| format!("they are not valid JSON ({error})"))?;
-    schema::conform(value, &tool.argument_schema())
+    schema::conform(value, schema)
 }
 
 fn question(progress: &CallProgress, reason: PendingReason) -> Pending {
@@ -175,16 +196,25 @@ fn question(progress: &CallProgress, reason: PendingReason) -> Pending {
     Pending { id, call_id, tool: name, arguments, reason }
 }
 
-fn hand_off(team: &Team, (call, handoff): (&Call, &Handoff), losers: &[(&Call, &Handoff)]) -> Vec<Event> {
+struct Transfer<'a> {
+    call: &'a Call,
+    handoff: &'a Handoff,
+    input: Option<Value>,
+}
+
+fn hand_off(team: &Team, Transfer { call, handoff, input }: &Transfer, losers: &[Transfer]) -> Vec<Event> {
+    // With the whole history the target reads the input in the call itself.
+    let input = input.as_ref().filter(|_| handoff.history() != HistoryFilter::All).map(Value::to_string);
+    let told = Vec::from_iter(handoff.message().into_iter().chain(input.as_deref()));
     let ignored = "Only the first handoff of a turn is carried out, so this one was ignored.";
     let losers =
-        losers.iter().map(|(call, _)| Event::ToolFinished(ToolResult::new(&call.id, ToolStatus::Ignored, ignored)));
+        losers.iter().map(|lost| Event::ToolFinished(ToolResult::new(&lost.call.id, ToolStatus::Ignored, ignored)));
     let winner = Event::HandedOff {
         call_id: call.id.clone(),
         to: handoff.target().to_owned(),
         output: json!({"assistant": team.agent_name(handoff.target())}).to_string(),
         history: handoff.history(),
-        message: handoff.message().map(str::to_owned),
+        message: (!told.is_empty()).then(|| told.join("\n\n")),
     };
     losers.chain([winner]).collect()
 }

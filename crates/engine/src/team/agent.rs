@@ -120,9 +120,12 @@ pub struct FilteredHandoff {
     pub to: String,
     #[serde(default, skip_serializing_if = "is_default")]
     pub history: HistoryFilter,
-    /// All that the target is told when `history` is `none`.
+    /// What the target is told when `history` is `none`.
     #[serde(default, skip_serializing_if = "is_default")]
     pub message: Option<String>,
+    /// The JSON Schema of what the model writes for the target. It crosses whatever `history` is.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub input: Option<Value>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS, JsonSchema)]
@@ -153,6 +156,13 @@ impl Handoff {
         match self {
             Self::Whole(_) => None,
             Self::Filtered(handoff) => handoff.message.as_deref(),
+        }
+    }
+
+    pub fn input(&self) -> Option<&Value> {
+        match self {
+            Self::Whole(_) => None,
+            Self::Filtered(handoff) => handoff.input.as_ref(),
         }
     }
 }

@@ -8,7 +8,7 @@ use serde::Serialize;
 use serde_json::Value;
 use ts_rs::TS;
 
-use super::{Agent, FORMAT_VERSION, Guardrail, HistoryFilter, Team, Tool, Triage};
+use super::{Agent, FORMAT_VERSION, FieldType, Guardrail, HistoryFilter, Team, Tool, Triage};
 use crate::fault::{Fault, Term};
 use crate::schema;
 use crate::template::{self, Facts};
@@ -83,7 +83,7 @@ impl Check<'_> {
     fn agent(&mut self, id: &str, agent: &Agent) {
         let team = self.team;
         self.legal_id("agents", id);
-        if let Err(cause) = template::fill_in(&agent.instructions, &Facts::default()) {
+        if let Err(cause) = template::fill_in_with(&agent.instructions, &Facts::default(), &team.vars) {
             self.report(&["agents", id, "instructions"], "bad_template", &cause.to_string(), cause);
         }
         self.each_refers(["agents", id, "tools"], "tool", &team.tools, &agent.tools);
@@ -96,10 +96,11 @@ impl Check<'_> {
             let path = ["agents", id, "handoffs", &index.to_string()];
             self.refers(&path, "agent", &team.agents, Some(handoff.target()));
             match (handoff.history(), handoff.message()) {
-                (HistoryFilter::None, None) => self.missing_key(&path, Some("message")),
+                (HistoryFilter::None, None) if handoff.input().is_none() => self.missing_key(&path, Some("message")),
                 (HistoryFilter::All | HistoryFilter::NoTools, Some(_)) => self.foreign_keys(&path, &["message"]),
                 _ => {}
             }
+            self.schema(&[&path[..], &["input"]].concat(), handoff.input());
         }
         self.settings(id, agent);
         self.schema(&["agents", id, "output_schema"], agent.output_schema.as_ref());
@@ -154,6 +155,7 @@ impl Check<'_> {
         self.schema(&["tools", id, "parameters"], tool.parameters.as_ref());
         self.pattern(&["tools", id, "pattern"], tool.pattern.as_deref());
         self.timeout(&["tools", id, "timeout_s"], tool.timeout_s);
+        self.in_range(&["tools", id, "max_calls"], tool.max_calls != Some(0), Term::Positive);
         if let Some(url) = &tool.url {
             let rest = url.strip_prefix("https://").or_else(|| url.strip_prefix("http://"));
             let host = rest.and_then(|rest| rest.split(['/', '?', '#']).next()).unwrap_or_default();
@@ -193,6 +195,15 @@ impl Check<'_> {
                 self.refers(&at("categories"), "category", &triage.categories, Some(category));
             }
             rule.when.fields.values().for_each(|pattern| self.pattern(&at("fields"), Some(pattern)));
+        }
+        for (name, field) in &triage.fields {
+            let (fits, range): (fn(&Value) -> bool, _) = match field.kind {
+                FieldType::String => (Value::is_string, Term::Text),
+                FieldType::Number => (Value::is_number, Term::Number),
+                FieldType::Integer => (Value::is_i64, Term::WholeNumber),
+                FieldType::Boolean => (Value::is_boolean, Term::TrueOrFalse),
+            };
+            self.in_range(&["triage", "fields", name, "enum"], field.typed_choices().all(|one| fits(&one)), range);
         }
         for (field, patterns) in &triage.patterns {
             for (index, pattern) in patterns.iter().enumerate() {

@@ -4,12 +4,15 @@ mod agent;
 mod check;
 mod file;
 mod guardrail;
+mod reach;
+mod rewrite;
 mod tool;
 mod triage;
 
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use ts_rs::TS;
 
 pub use agent::{Agent, FilteredHandoff, Handoff, HistoryFilter, ModelSettings, ModelTarget};
@@ -17,7 +20,7 @@ pub use check::TeamProblem;
 pub use file::{InvalidTeam, line_of};
 pub use guardrail::{Guardrail, GuardrailAction, GuardrailKind};
 pub use tool::{KnowledgeAudience, Role, Tool, ToolKind};
-pub use triage::{AutoRoute, Category, Priority, Rule, RuleCondition, Triage};
+pub use triage::{AutoRoute, Category, FieldDefinition, FieldType, Priority, Rule, RuleCondition, Triage};
 
 use crate::is_default;
 
@@ -33,6 +36,9 @@ pub struct Team {
     pub entry: Option<String>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub max_turns: Option<u32>,
+    /// What any instruction can name as `vars.NAME`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub vars: IndexMap<String, Value>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub agents: IndexMap<String, Agent>,
     #[serde(default, skip_serializing_if = "is_default")]

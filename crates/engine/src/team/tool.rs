@@ -56,6 +56,9 @@ pub struct Tool {
     pub needs_approval: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub idempotent: bool,
+    /// How often it may run in one run.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub max_calls: Option<u32>,
     /// Who may have it called. Everyone, when left out.
     #[serde(default, skip_serializing_if = "is_default")]
     pub roles: Option<Vec<Role>>,
@@ -99,6 +102,9 @@ pub struct Tool {
     pub audience: KnowledgeAudience,
     #[serde(default, skip_serializing_if = "is_default")]
     pub category: Option<String>,
+    /// `knowledge`: passages that score less are left out.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub min_score: Option<f64>,
 }
 
 impl Tool {
@@ -143,7 +149,7 @@ impl Tool {
     /// The keys that are set although they belong to another kind of tool.
     pub(super) fn foreign_keys(&self) -> Vec<&'static str> {
         use ToolKind::{Agent, Http, Knowledge, Mcp, Pattern, Script, Table};
-        let keys: [(&str, bool, &[ToolKind]); 15] = [
+        let keys: [(&str, bool, &[ToolKind]); 16] = [
             ("parameters", self.parameters.is_some(), &[Http, Script, Mcp]),
             ("url", self.url.is_some(), &[Http, Mcp]),
             ("method", self.method.is_some(), &[Http]),
@@ -159,6 +165,7 @@ impl Tool {
             ("key", self.key.is_some(), &[Table]),
             ("audience", !is_default(&self.audience), &[Knowledge]),
             ("category", self.category.is_some(), &[Knowledge]),
+            ("min_score", self.min_score.is_some(), &[Knowledge]),
         ];
         keys.into_iter().filter(|(_, set, kinds)| *set && !kinds.contains(&self.kind)).map(|(key, ..)| key).collect()
     }

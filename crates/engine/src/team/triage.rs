@@ -3,6 +3,7 @@
 use indexmap::{IndexMap, IndexSet};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 use ts_rs::TS;
 
 use crate::is_default;
@@ -12,6 +13,9 @@ use crate::is_default;
 pub struct Triage {
     #[serde(default, skip_serializing_if = "is_default")]
     pub categories: IndexMap<String, Category>,
+    /// What the extractor is told of a field. One that is not listed is any text.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub fields: IndexMap<String, FieldDefinition>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub classify: Option<String>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -52,9 +56,59 @@ pub struct Category {
     pub extract: Option<bool>,
 }
 
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct FieldDefinition {
+    #[serde(rename = "type", default, skip_serializing_if = "is_default")]
+    pub kind: FieldType,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub description: Option<String>,
+    /// The only values that it may have.
+    #[serde(rename = "enum", default, skip_serializing_if = "is_default")]
+    pub choices: Vec<Value>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum FieldType {
+    #[default]
+    #[serde(alias = "enum", alias = "text")]
+    String,
+    Number,
+    Integer,
+    Boolean,
+}
+
+impl FieldDefinition {
+    /// A ticket may not state it, so null is always allowed.
+    pub fn schema(&self) -> Value {
+        let mut schema = json!({"type": [self.kind, "null"]});
+        if let Some(description) = &self.description {
+            schema["description"] = json!(description);
+        }
+        if !self.choices.is_empty() {
+            schema["enum"] = self.typed_choices().chain([Value::Null]).collect();
+        }
+        schema
+    }
+
+    /// YAML reads the size `42` in a list of texts as a number.
+    pub(super) fn typed_choices(&self) -> impl Iterator<Item = Value> {
+        self.choices.iter().map(|choice| match choice {
+            Value::Number(_) | Value::Bool(_) if self.kind == FieldType::String => choice.to_string().into(),
+            _ => choice.clone(),
+        })
+    }
+}
+
 impl Triage {
     /// The category of this id always goes to a person.
     pub const CATCH_ALL: &str = "other";
+
+    /// The agents that classify, extract and route.
+    pub fn step_agents(&self) -> impl Iterator<Item = &str> {
+        [&self.classify, &self.extract, &self.route].into_iter().filter_map(Option::as_deref)
+    }
 
     pub fn name_of<'a>(&'a self, id: &'a str) -> &'a str {
         self.categories.get(id).and_then(|category| category.name.as_deref()).unwrap_or(id)
@@ -113,7 +167,7 @@ pub struct RuleCondition {
     /// Addresses, or `@domain`.
     #[serde(default, skip_serializing_if = "is_default")]
     pub senders: Vec<String>,
-    /// A regular expression for each field's value.
+    /// For each field's value, a regular expression or a comparison such as `< 0.7`.
     #[serde(default, skip_serializing_if = "is_default")]
     pub fields: IndexMap<String, String>,
 }

@@ -6,10 +6,10 @@ use super::Purpose;
 use super::envelope::{Object, Record};
 use crate::{FileProblem, jira, limits};
 
-/// In a case, these checks take JSON as their value.
-const JSON_CHECKS: [&str; 2] = ["equals", "schema"];
+/// In a case, these columns take JSON as their value.
+const JSON_CHECKS: [&str; 3] = ["equals", "schema", "history"];
 /// In a case, a list under one of these is that many checks.
-const REPEATED_CHECKS: [&str; 5] = ["contains", "pattern", "tool_called", "tool_not_called", "judge"];
+const REPEATED_CHECKS: [&str; 6] = ["contains", "not_contains", "pattern", "tool_called", "tool_not_called", "judge"];
 
 pub(super) struct Field {
     /// Such as `requester.name`.

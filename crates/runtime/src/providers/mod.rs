@@ -3,6 +3,7 @@
 pub mod address;
 pub mod headers;
 mod models;
+mod photos;
 mod rest;
 pub mod settings;
 

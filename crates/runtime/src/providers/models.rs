@@ -13,10 +13,10 @@ use baton_engine::team::ModelTarget;
 use baton_store::monitoring::Room;
 use tokio::sync::OnceCell;
 
-use super::ModelOptions;
 use super::address::base_url;
 use super::rest::Resting;
 use super::settings::{self, ModelPolicy, Price, Provider};
+use super::{ModelOptions, photos};
 use crate::notices::Notice;
 use crate::{Error, Fault, Result, Session};
 
@@ -58,6 +58,15 @@ impl Models {
 
     pub fn has_provider(&self) -> bool {
         !self.providers.is_empty()
+    }
+
+    pub fn policy(&self) -> &ModelPolicy {
+        &self.policy
+    }
+
+    /// Why a request for this target has nowhere to go, if it has not.
+    pub fn flaw(&self, target: &ModelTarget) -> Option<Fault> {
+        self.resolve(target).err()
     }
 
     /// The provider and the model that a request for this target goes to.
@@ -170,13 +179,15 @@ impl Model for Models {
         let Room::Granted(reservation) = self.admit(model).await.map_err(unwritable)? else {
             return Err(ModelError { kind: FailureKind::Budget, ..ModelError::lasting(Fault::BudgetUsedUp) });
         };
+        let (request, unsent_photos) = photos::loaded(&self.session, request, self.policy.photos).await;
         let dialect = Dialect {
+            unsent_photos,
             api: self.options.api.unwrap_or(provider.api),
             stream: self.options.stream,
             placeholders: self.policy.placeholders,
             ..Dialect::default()
         };
-        let replied = exchange.reply(dialect, request, on_text).await;
+        let replied = exchange.reply(dialect, &request, on_text).await;
         resting.note(&place, replied.as_ref().err());
         let mut reply = replied.inspect_err(|error| tracing::warn!(model, %error, "a model request failed"))?;
         reply.usage.cost = self.policy.prices.get(model).map(|price| price.of(&reply.usage));

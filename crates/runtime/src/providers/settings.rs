@@ -37,6 +37,26 @@ pub struct ModelPolicy {
     pub prices: BTreeMap<String, Price>,
     /// The ISO code of the prices' currency. US dollars when absent.
     pub currency: Option<String>,
+    /// Send the photos of tickets and chats.
+    pub photos: bool,
+    pub cache: CachePolicy,
+}
+
+/// For how long what the models said about a text is reused for the same text.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize, TS, JsonSchema)]
+#[serde(default)]
+pub struct CachePolicy {
+    /// Ask the models every time, and keep nothing.
+    pub bypass: bool,
+    pub category_days: u32,
+    /// For the summary, the fields and the route, which may rest on tools.
+    pub details_hours: u32,
+}
+
+impl Default for CachePolicy {
+    fn default() -> Self {
+        Self { bypass: false, category_days: 30, details_hours: 24 }
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS, JsonSchema)]

@@ -7,6 +7,7 @@ mod replay;
 mod report;
 mod resume;
 mod runner;
+mod sameness;
 
 pub use recorded::{Recording, recordings};
 pub use replay::{RunReplay, replay};

@@ -17,6 +17,7 @@ use ts_rs::TS;
 use super::{Driven, Runner};
 use crate::providers::ModelOptions;
 use crate::teams::FrozenTeam;
+use crate::tools::Tools;
 use crate::{Result, Session};
 
 /// What a tool once answered.
@@ -64,6 +65,12 @@ impl Runner {
         let runner =
             Self::new(session, FrozenTeam { team: Arc::new(harmless), ..team.clone() }, options.streamed()).await?;
         Ok(Self { team, ..runner }.answering_from(Vec::new()))
+    }
+
+    /// A rehearsal of what a customer would read, which keeps internal articles out.
+    pub fn rehearsing_for_customer(&self) -> Self {
+        let tools = Arc::new(Tools::allowed(&self.session).for_customer());
+        Self { tools, ..self.clone() }.answering_from(Vec::new())
     }
 
     pub fn answering_from(&self, recordings: Vec<Recording>) -> Self {

@@ -6,6 +6,7 @@ use baton_engine::event::{Decision, FailureKind, Outcome, RunStart};
 use baton_engine::model::Model;
 use baton_engine::run::{Driver, Journal, RunState, Toolbox};
 use baton_engine::team::DEFAULT_MAX_TURNS;
+use baton_store::hash;
 use baton_store::runs::{NewRun, RunJournal, RunKind};
 use tokio_util::sync::CancellationToken;
 
@@ -15,7 +16,7 @@ use crate::notices::Notice;
 use crate::providers::{ModelOptions, Models};
 use crate::teams::FrozenTeam;
 use crate::tools::Tools;
-use crate::{Error, ErrorKind, Fault, Result, Session};
+use crate::{Error, ErrorKind, Fault, Result, Session, locks};
 
 #[derive(Clone)]
 pub struct Runner {
@@ -61,8 +62,16 @@ impl Runner {
     }
 
     /// For work that is done again after a restart: a finished run at this place is read rather than repeated, and only
-    /// a cancelled one is begun anew. An eval's run is a rehearsal. Fails with `cancelled` when `cancel` stops it.
-    pub async fn run_step(&self, place: Place, start: RunStart, cancel: &CancellationToken) -> Result<Driven> {
+    /// a cancelled one is begun anew. Fails with `cancelled` when `cancel` stops it.
+    ///
+    /// An eval's run is a rehearsal, and teams that would ask the same at one place share it.
+    pub async fn run_step(&self, mut place: Place, start: RunStart, cancel: &CancellationToken) -> Result<Driven> {
+        let mut _turn = None;
+        if place.kind == RunKind::Eval {
+            place.key = format!("{}:{}", place.key, self.fingerprint(&start));
+            let name = hash(&[place.subject_id.as_bytes(), place.key.as_bytes()]);
+            _turn = Some(locks::in_process(&self.session, name).await);
+        }
         let mut round = 0;
         while !cancel.is_cancelled() {
             let key = format!("{}:{round}", place.key);
@@ -85,7 +94,7 @@ impl Runner {
             kind: place.kind,
             subject_id: place.subject_id,
             key: place.key,
-            private: matches!(place.kind, RunKind::Chat | RunKind::Replay),
+            private: matches!(place.kind, RunKind::Chat | RunKind::Replay | RunKind::Summary),
             team_id: self.team.id.clone(),
             version: self.team.version,
             options: serde_json::to_value(&self.options).map_err(Error::internal)?,

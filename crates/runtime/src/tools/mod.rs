@@ -49,7 +49,7 @@ impl Tools {
         Ok(Self::allowed(session))
     }
 
-    fn allowed(session: &Session) -> Self {
+    pub(crate) fn allowed(session: &Session) -> Self {
         Self { session: session.clone(), servers: mcp::Servers::default(), for_customer: false }
     }
 

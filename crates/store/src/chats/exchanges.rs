@@ -1,6 +1,7 @@
 //! A chat's exchanges, each with its run.
 
 use baton_engine::event::Entry;
+use baton_engine::model::Photo;
 
 use super::feedback::ChatFeedback;
 use super::{own_chat, own_exchange};
@@ -11,6 +12,7 @@ use crate::{Result, Store};
 pub struct StoredExchange {
     pub id: String,
     pub text: String,
+    pub photos: Vec<Photo>,
     /// A live process waits with it or answers it.
     pub live: bool,
     pub feedback: ChatFeedback,
@@ -60,6 +62,7 @@ impl Store {
                 exchanges.push(StoredExchange {
                     live: store.is_driven(&row.id, row.sender.as_deref()),
                     replaced_runs: db.values(REPLACED_RUNS, [&chat_id, &row.id])?,
+                    photos: super::photos::photos_of(db, &row.id)?,
                     id: row.id,
                     text: row.text,
                     feedback: row.feedback,

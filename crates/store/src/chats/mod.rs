@@ -2,6 +2,7 @@
 
 mod exchanges;
 mod feedback;
+mod photos;
 mod queue;
 
 use rusqlite::{Connection, params};

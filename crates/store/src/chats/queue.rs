@@ -3,8 +3,10 @@
 use baton_engine::{clip, now_ms};
 use rusqlite::{Connection, named_params, params};
 
+use super::photos::insert_photos;
 use super::{ExchangePlace, own_chat, own_exchange};
 use crate::query::{FromRow, Row, Sql};
+use crate::tickets::NewAttachment;
 use crate::{Error, Result, Scope, Store, new_id};
 
 const TITLE_CHARS: usize = 60;
@@ -47,13 +49,28 @@ impl FromRow for HeldExchange {
 
 impl Store {
     pub async fn enqueue_exchange(&self, new: NewExchange) -> Result<QueuePlace> {
+        self.enqueue_with_photos(new, None).await
+    }
+
+    /// Without `photos`, it has those of the exchange that it replaces.
+    pub async fn enqueue_with_photos(
+        &self,
+        new: NewExchange,
+        photos: Option<Vec<NewAttachment>>,
+    ) -> Result<QueuePlace> {
         let id = new_id();
         // Made first, so that the exchange is let go if the write fails or its caller gives up.
         let mut place =
             QueuePlace { store: self.clone(), chat_id: String::new(), exchange_id: id.clone(), position: 0 };
         self.database().driving().insert(id.clone());
         let store = self.clone();
-        let stored = self.write(&["chats"], move |tx, scope| store.insert_exchange(tx, scope, &id, new)).await?;
+        let stored = self.write(&["chats"], move |tx, scope| {
+            let replaced = new.replaces.clone();
+            let stored = store.insert_exchange(tx, scope, &id, new)?;
+            insert_photos(tx, &id, photos, replaced.as_deref())?;
+            Ok(stored)
+        });
+        let stored = stored.await?;
         place.chat_id = stored.chat_id;
         place.position = stored.position;
         Ok(place)

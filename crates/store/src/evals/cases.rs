@@ -51,6 +51,12 @@ impl<Body: DeserializeOwned> FromRow for StoredCase<Body> {
     }
 }
 
+#[derive(Default)]
+pub struct CasesPut {
+    pub added: usize,
+    pub updated: usize,
+}
+
 /// What a case was made from, and is erased with.
 struct CaseOrigin {
     ticket_id: Option<String>,
@@ -90,24 +96,55 @@ impl Store {
         .await
     }
 
+    /// Like [`Self::add_cases`], but where a case of that text is there, `merge` is given its body and the new one's,
+    /// and may give a body to replace it with.
+    pub async fn put_cases(
+        &self,
+        dataset_id: String,
+        cases: Vec<NewCase>,
+        merge: fn(Value, Value) -> Option<Value>,
+    ) -> Result<CasesPut> {
+        self.write(TOPICS, move |tx, scope| {
+            own_dataset(tx, scope, &dataset_id)?;
+            let mut put = CasesPut::default();
+            let sql =
+                "SELECT id, split, ticket_id, body FROM cases WHERE dataset_id = ?1 AND text_key = ?2 AND NOT retired";
+            for case in cases {
+                let Some(present) = tx.find::<StoredCase<Value>>(sql, params![dataset_id, case.text_key])? else {
+                    put.added += insert(tx, &dataset_id, &case)?;
+                    continue;
+                };
+                if let Some(body) = merge(present.body, case.body.clone()) {
+                    replace(tx, &dataset_id, &present.id, Some(NewCase { body, ..case }))?;
+                    put.updated += 1;
+                }
+            }
+            Ok(put)
+        })
+        .await
+    }
+
     /// With no replacement, it is removed.
     pub async fn replace_case(&self, dataset_id: String, id: String, replacement: Option<NewCase>) -> Result<()> {
         self.write(TOPICS, move |tx, scope| {
             own_dataset(tx, scope, &dataset_id)?;
-            let sql = "UPDATE cases SET retired = 1 WHERE id = ?1 AND dataset_id = ?2 AND NOT retired
-                RETURNING ticket_id, chat_id";
-            let CaseOrigin { ticket_id, chat_id } = tx.find(sql, [&id, &dataset_id]).found("case")?;
-            if let Some(case) = replacement {
-                let added = insert(tx, &dataset_id, &NewCase { ticket_id, chat_id, ..case })?;
-                if added == 0 {
-                    return Err(Error::Taken("case"));
-                }
-            }
-            let sql = "DELETE FROM cases WHERE id = ?1 AND id NOT IN (SELECT case_id FROM trials WHERE case_id = ?1)";
-            tx.run(sql, [&id])
+            replace(tx, &dataset_id, &id, replacement)
         })
         .await
     }
+}
+
+fn replace(tx: &Connection, dataset_id: &str, id: &str, replacement: Option<NewCase>) -> Result<()> {
+    let sql = "UPDATE cases SET retired = 1 WHERE id = ?1 AND dataset_id = ?2 AND NOT retired
+        RETURNING ticket_id, chat_id";
+    let CaseOrigin { ticket_id, chat_id } = tx.find(sql, [id, dataset_id]).found("case")?;
+    if let Some(case) = replacement {
+        let case = NewCase { ticket_id: ticket_id.or(case.ticket_id), chat_id: chat_id.or(case.chat_id), ..case };
+        if insert(tx, dataset_id, &case)? == 0 {
+            return Err(Error::Taken("case"));
+        }
+    }
+    tx.run("DELETE FROM cases WHERE id = ?1 AND id NOT IN (SELECT case_id FROM trials WHERE case_id = ?1)", [id])
 }
 
 fn insert(tx: &Connection, dataset_id: &str, case: &NewCase) -> Result<usize> {

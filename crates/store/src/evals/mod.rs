@@ -11,14 +11,16 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 use ts_rs::TS;
 
-pub use cases::{NewCase, Split, StoredCase};
-pub use experiments::ExperimentTicket;
+pub use cases::{CasesPut, NewCase, Split, StoredCase};
+pub(crate) use experiments::end_experiment;
+pub use experiments::{ExperimentDecision, Placement, RUNNING_EXPERIMENT, StoredExperiment};
 pub use trials::{StoredEval, Trial};
 
 use crate::audit::{Action, record};
 use crate::column::Json;
 use crate::error::Found;
 use crate::query::{FromRow, Row, Sql};
+pub use crate::released::ExperimentTicket;
 use crate::{Result, Scope, Store, id_a_moment_ago, new_id};
 
 const TOPICS: &[&str] = &["datasets", "evals"];

@@ -31,6 +31,8 @@ pub enum RunKind {
     Draft,
     Eval,
     Replay,
+    /// Of a chat's older exchanges.
+    Summary,
 }
 
 impl RunKind {
@@ -216,7 +218,7 @@ impl Store {
     pub async fn other_attempts(&self, run: NewRun) -> Result<Vec<String>> {
         let sql = match run.kind {
             RunKind::Chat => REPLACED_RUNS,
-            RunKind::Eval | RunKind::Replay => return Ok(Vec::new()),
+            RunKind::Eval | RunKind::Replay | RunKind::Summary => return Ok(Vec::new()),
             _ => {
                 "SELECT id FROM runs WHERE subject_id = ?1 AND key != ?2 AND parent_id IS NULL
                 AND kind NOT IN ('eval', 'replay') ORDER BY id"

@@ -13,7 +13,7 @@ use crate::Result;
 use crate::column::{Json, Word};
 use crate::query::{FromRow, Row, Sql};
 
-pub(super) const HANDLING: &str = "status, category, queue, priority, fields, decided_by, confirmed_at, pinned, done, \
+pub(crate) const HANDLING: &str = "status, category, queue, priority, fields, decided_by, confirmed_at, pinned, done, \
     assignee_id, snoozed_until, waiting, aside, tags, suggestion";
 /// By rank.
 pub(super) const PRIORITIES: [Priority; 3] = [Priority::High, Priority::Medium, Priority::Low];

@@ -57,7 +57,7 @@ use crate::error::Found;
 use crate::query::{FromRow, Row, Sql};
 pub use crate::rules::targets::{OpenHours, ReplyTargets};
 use crate::{Result, Scope, Store};
-use handling::HANDLING;
+pub(crate) use handling::HANDLING;
 
 #[derive(Clone, Debug, Serialize, TS, JsonSchema)]
 pub struct Ticket {
@@ -186,6 +186,20 @@ impl Store {
         let rest = "number IN (SELECT number FROM tickets WHERE +workspace_id = ?1 ORDER BY number DESC LIMIT ?3)
             AND imported_at >= ?2 AND aside IS NULL AND NOT outbound ORDER BY number DESC";
         self.read(move |db, scope| select(db, rest, params![scope.workspace_id, since, limit])).await
+    }
+
+    /// Those whose queue or priority a person has set, and whose category nobody has confirmed, oldest first.
+    pub async fn moved_tickets(&self, since: i64) -> Result<Vec<Ticket>> {
+        let rest = "confirmed_at IS NULL AND aside IS NULL AND pinned != '[]'
+            AND EXISTS (SELECT 1 FROM json_each(pinned) WHERE value IN ('queue', 'priority'))
+            AND EXISTS (SELECT 1 FROM ticket_history WHERE ticket_id = tickets.id AND at >= ?2)";
+        self.read(move |db, scope| select(db, rest, params![scope.workspace_id, since])).await
+    }
+
+    /// Those that a dataset's present cases were made from.
+    pub async fn tickets_of_dataset(&self, dataset_id: String) -> Result<Vec<Ticket>> {
+        let rest = "id IN (SELECT ticket_id FROM cases WHERE dataset_id = ?2 AND NOT retired)";
+        self.read(move |db, scope| select(db, rest, [&scope.workspace_id, &dataset_id])).await
     }
 
     /// Those that a person accepted or corrected since then, oldest first.

@@ -1,10 +1,12 @@
 // A chat's exchanges, and the field to add one. The chat screen and the studio's test chat share it.
+import clsx from "clsx";
 import { ArrowUp, Square, X } from "lucide-react";
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import { type ChatExchange, call, skipToken, useAction, useCall } from "@/api";
 import { ErrorNote, IconButton, useKept } from "@/kit";
 import { useTranslation } from "@/locales";
 import { Exchange } from "./Exchange";
+import { useNewPhotos } from "./Photos";
 
 const NEAR_BOTTOM_PX = 60;
 
@@ -53,7 +55,10 @@ export function Conversation({ chatId, onStarted, welcome, saveDraft, autoFocus 
   const [editedId, setEditedId] = useState<string | null>(null);
   const edited = exchanges.find(({ id }) => id === editedId);
   // An edit has a text of its own, so that it does not displace a message that is half typed.
-  const typed = useKept<string>(`chat/${edited?.id ?? chatId ?? (saveDraft ? "test" : "new")}`);
+  const name = `chat/${edited?.id ?? chatId ?? (saveDraft ? "test" : "new")}`;
+  const typed = useKept<string>(name);
+  const composer = useRef<HTMLDivElement>(null);
+  const photos = useNewPhotos(name, composer);
   const text = typed.value ?? edited?.text ?? "";
   const field = useRef<HTMLTextAreaElement>(null);
   const send = useAction("chats.send", {
@@ -63,14 +68,16 @@ export function Conversation({ chatId, onStarted, welcome, saveDraft, autoFocus 
   });
   const stop = useAction("chats.stop");
   const running = exchanges.find(({ status }) => status === "running");
-  const post = (text: string, replaces: string | null) =>
-    send.mutateAsync({ chat_id: chatId ?? null, draft: Boolean(saveDraft), text, replaces });
+  const post = (text: string, replaces: string | null, photos?: string[]) =>
+    send.mutateAsync({ chat_id: chatId ?? null, draft: Boolean(saveDraft), text, replaces, photos });
   const retry = ({ id, text }: ChatExchange) => send.isPending || post(text, id).catch(() => undefined);
   const submit = () => {
     if (!text.trim() || send.isPending) return;
     typed.set(null);
+    photos.clear();
     setEditedId(null);
-    post(text, edited?.id ?? null).catch(() => {
+    post(text, edited?.id ?? null, photos.paths.length > 0 ? photos.paths : undefined).catch(() => {
+      photos.add(photos.paths);
       typed.set([text, typed.read()].filter(Boolean).join("\n"));
       setEditedId(editedId);
     });
@@ -107,7 +114,14 @@ export function Conversation({ chatId, onStarted, welcome, saveDraft, autoFocus 
             <IconButton size="sm" icon={X} label={t("kit.cancel")} onClick={() => setEditedId(null)} />
           </div>
         )}
-        <div className="flex items-end gap-1 rounded-lg border border-line-strong p-1.5 focus-within:border-accent">
+        {photos.chips}
+        <div
+          ref={composer}
+          className={clsx(
+            "flex items-end gap-1 rounded-lg border p-1.5 focus-within:border-accent",
+            photos.hovering ? "border-accent" : "border-line-strong",
+          )}
+        >
           <textarea
             ref={field}
             rows={Math.min(8, text.split("\n").length + 1)}
@@ -125,6 +139,7 @@ export function Conversation({ chatId, onStarted, welcome, saveDraft, autoFocus 
               submit();
             }}
           />
+          {photos.button}
           {running && (
             <IconButton
               variant="secondary"

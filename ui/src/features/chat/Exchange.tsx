@@ -18,6 +18,7 @@ import { wordFault } from "@/locales/faults";
 import { shownName } from "@/locales/names";
 import { Approvals } from "../runs/Approvals";
 import { ToolBadge, UsageText } from "../runs/marks";
+import { SentPhoto } from "./Photos";
 import { Thumbs } from "./Thumbs";
 
 function Aside({ icon: Icon, spins, children }: { icon: LucideIcon; spins?: boolean; children: string }) {
@@ -130,6 +131,12 @@ export function Exchange({
           {exchange.text}
         </p>
       </div>
+      <div className="mb-1 flex flex-wrap justify-end gap-2 empty:hidden">
+        {exchange.photos.map((photo) => (
+          <SentPhoto key={photo.id} photo={photo} />
+        ))}
+      </div>
+      {exchange.photos_unseen && <Note tone="warning">{t("chat.photosUnseen")}</Note>}
       {exchange.lines.map((line, position) => (
         <Line key={position} line={line} />
       ))}

@@ -48,8 +48,13 @@ export function AddCases({ datasetId, run, onClose, onAdded }: AddCasesProps) {
     onAdded?.(id);
     onClose();
   };
-  const duplicatesOf = ({ duplicates }: CasesAdded) =>
-    duplicates > 0 ? t("evals.duplicates", { count: duplicates }) : undefined;
+  const duplicatesOf = ({ duplicates, updated }: CasesAdded) =>
+    [
+      updated > 0 && t("evals.updated", { count: updated }),
+      duplicates > 0 && t("evals.duplicates", { count: duplicates }),
+    ]
+      .filter(Boolean)
+      .join(" ") || undefined;
   const add = async () => {
     const source = run ? ({ from: "run", id: run.id } as const) : await sourceOf(from);
     if (!source && from === "file") return;

@@ -1,107 +1,14 @@
-// Writes or edits one case: its text, its checks and a note.
+// Writes or edits one case: its turns, its text, its checks and a note.
 
-import { Plus, Trash2, X } from "lucide-react";
+import { Plus, Trash2 } from "lucide-react";
 import { useState } from "react";
-import {
-  type CaseBody,
-  type Check,
-  type CheckKind,
-  call,
-  type Dataset,
-  type StoredCase,
-  skipToken,
-  useAction,
-  useCall,
-} from "@/api";
-import {
-  Button,
-  Clash,
-  Dialog,
-  ErrorNote,
-  Field,
-  IconButton,
-  Input,
-  Note,
-  Section,
-  Select,
-  Textarea,
-  toast,
-} from "@/kit";
-import { useCategoryOptions } from "@/kit/teamParts";
-import { type TextKey, useTranslation } from "@/locales";
-import { choices } from "@/locales/choices";
+import { type CaseBody, type Check, call, type Dataset, type StoredCase, skipToken, useAction, useCall } from "@/api";
+import { Button, Clash, Dialog, ErrorNote, Field, Input, Note, Section, Textarea, toast } from "@/kit";
+import { useTranslation } from "@/locales";
+import { formatList } from "@/locales/format";
 import { shownNames } from "@/locales/names";
-
-const KINDS: CheckKind[] = [
-  "category",
-  "field",
-  "equals",
-  "contains",
-  "pattern",
-  "schema",
-  "tool_called",
-  "tool_not_called",
-  "last_agent",
-  "guardrail",
-  "max_turns",
-  "max_cost",
-  "judge",
-];
-
-/** The kinds of check that name something beside their value. */
-const NAME_LABELS: Partial<Record<CheckKind, TextKey>> = { field: "evals.field", judge: "evals.judgeAgent" };
-
-function CheckForm({
-  check,
-  onChange,
-  onRemove,
-}: {
-  check: Check;
-  onChange: (check: Check) => void;
-  onRemove: () => void;
-}) {
-  const { t } = useTranslation();
-  const categories = useCategoryOptions();
-  const nameLabel = NAME_LABELS[check.kind];
-  return (
-    <div className="flex gap-2">
-      <Select
-        aria-label={t("studio.tool.kind")}
-        className="w-44 shrink-0"
-        value={check.kind}
-        onChange={(kind) => onChange({ kind, name: "", value: "" })}
-        options={choices("evals.kinds", KINDS)}
-      />
-      {check.kind === "category" ? (
-        <Select
-          aria-label={t("evals.value")}
-          className="flex-1"
-          value={check.value}
-          options={categories}
-          onChange={(value) => onChange({ ...check, value })}
-        />
-      ) : (
-        <Input
-          aria-label={t("evals.value")}
-          placeholder={t("evals.value")}
-          className="flex-1"
-          value={check.value}
-          onChange={(event) => onChange({ ...check, value: event.target.value })}
-        />
-      )}
-      {nameLabel && (
-        <Input
-          aria-label={t(nameLabel)}
-          placeholder={t(nameLabel)}
-          className="w-40"
-          value={check.name}
-          onChange={(event) => onChange({ ...check, name: event.target.value })}
-        />
-      )}
-      <IconButton icon={X} label={t("kit.remove")} onClick={onRemove} />
-    </div>
-  );
-}
+import { CheckForm } from "./CheckForm";
+import { Turns } from "./Turns";
 
 export function CaseDialog({
   dataset,
@@ -115,7 +22,13 @@ export function CaseDialog({
   const { t } = useTranslation();
   const blank: Check = { kind: dataset.target.kind === "triage" ? "category" : "contains", name: "", value: "" };
   const [body, setBody] = useState<CaseBody>(stored?.body ?? { text: "", checks: [blank], note: "", recordings: [] });
-  const add = useAction("datasets.add", { onSuccess: onClose, onError: undefined });
+  const add = useAction("datasets.add", {
+    onSuccess: ({ added, updated }) => {
+      if (added === 0) toast(t(updated > 0 ? "evals.caseMerged" : "evals.caseThere"));
+      onClose();
+    },
+    onError: undefined,
+  });
   const edit = useAction("datasets.edit", { onSuccess: onClose, onError: undefined });
   const dataset_id = dataset.id;
   const remove = ({ id, body }: StoredCase<CaseBody>) => {
@@ -149,6 +62,7 @@ export function CaseDialog({
   return (
     <Dialog open wide onClose={onClose} title={t("evals.case")} footer={footer} onSubmit={save}>
       {isOvertaken && <Clash theirs={theirs?.body ?? ""} mine={body} onKeepMine={keepMine} onKeepTheirs={onClose} />}
+      <Turns turns={body.history ?? []} onChange={(history) => setBody({ ...body, history })} />
       <Field label={t("evals.text")}>
         <Textarea value={body.text} onChange={(event) => setBody({ ...body, text: event.target.value })} />
       </Field>
@@ -178,6 +92,7 @@ export function CaseDialog({
       <Field label={t("evals.note")}>
         <Input value={body.note} onChange={(event) => setBody({ ...body, note: event.target.value })} />
       </Field>
+      {body.photos && <Note>{t("evals.photos", { names: formatList(body.photos.map(({ name }) => name)) })}</Note>}
       {recordings.length > 0 && (
         <Note>
           {t("evals.recordings", { tools: shownNames("tool", [...new Set(recordings.map(({ tool }) => tool))]) })}

@@ -27,6 +27,7 @@ export function Cases({ dataset }: { dataset: Dataset }) {
                   className="flex size-full items-center gap-4 border-b px-4 text-left hover:bg-hover"
                 >
                   <span className="flex-1 truncate">{stored.body.text}</span>
+                  {stored.body.history && <Badge>{t("evals.afterTurns", { count: stored.body.history.length })}</Badge>}
                   <span className="w-56 truncate text-muted">{stored.body.checks.map(checkText).join(" · ")}</span>
                   <span className="w-20 text-right">
                     <Badge>{t(`evals.splits.${stored.split}`)}</Badge>

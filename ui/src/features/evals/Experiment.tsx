@@ -1,17 +1,19 @@
 // The draft against the live version on new tickets: starting that, and how it stands.
 
 import { useState } from "react";
-import { type ExperimentReport, useAction, useCall } from "@/api";
-import { ask, Button, Field, RateText, Select, Slider, Table, toast } from "@/kit";
+import { type ExperimentReport, type PastExperiment, useAction, useCall } from "@/api";
+import { ask, Button, Disclosure, Field, Loaded, Section, Select, Slider, toast } from "@/kit";
 import { useTranslation } from "@/locales";
 import { choices } from "@/locales/choices";
-import { formatLabelled, formatPercent } from "@/locales/format";
+import { formatDateTime, formatLabelled, formatPercent } from "@/locales/format";
+import { ExperimentFigures } from "./ExperimentFigures";
 import { VerdictBadge } from "./Verdict";
 
 const REFRESH_MS = 5000;
 
-function Running({ experiment, candidate, live, verdict }: ExperimentReport) {
+function Running({ report }: { report: ExperimentReport }) {
   const { t } = useTranslation();
+  const { experiment, candidate, verdict } = report;
   const stop = useAction("experiment.stop");
   const promote = useAction("experiment.promote", {
     onSuccess: (version) => toast(t("studio.published", { version })),
@@ -23,10 +25,6 @@ function Running({ experiment, candidate, live, verdict }: ExperimentReport) {
       confirmLabel: t(`evals.${what}`),
       onConfirm: () => action.mutate(null),
     });
-  const rows = [
-    [t("evals.candidate"), ...candidate],
-    [t("evals.live"), ...live],
-  ] as const;
   return (
     <>
       <div className="flex items-center gap-2">
@@ -39,17 +37,7 @@ function Running({ experiment, candidate, live, verdict }: ExperimentReport) {
           {t("evals.promote")}
         </Button>
       </div>
-      <Table
-        label={t("evals.experiment")}
-        rows={rows}
-        rowKey={([name]) => name}
-        columns={[
-          { header: t("runs.version"), cell: ([name]) => name },
-          { header: t("learning.tickets"), numeric: true, cell: ([, tickets]) => tickets },
-          { header: t("evals.lookedAt"), numeric: true, cell: ([, , rate]) => rate.of },
-          { header: t("evals.corrected"), cell: ([, , rate]) => <RateText rate={rate} /> },
-        ]}
-      />
+      <ExperimentFigures report={report} />
     </>
   );
 }
@@ -76,5 +64,50 @@ function Setup() {
 
 export function Experiment() {
   const report = useCall("experiment.get", null, { refetchInterval: REFRESH_MS }).data;
-  return report ? <Running {...report} /> : <Setup />;
+  return report ? <Running report={report} /> : <Setup />;
+}
+
+function PastFigures({ id }: { id: string }) {
+  return (
+    <Loaded query={useCall("experiment.report", { id }, { refetchInterval: REFRESH_MS })}>
+      {(report) => (
+        <div className="flex flex-col items-stretch gap-2 pb-4">
+          <div>
+            <VerdictBadge verdict={report.verdict} />
+          </div>
+          <ExperimentFigures report={report} />
+        </div>
+      )}
+    </Loaded>
+  );
+}
+
+function Past({ past: { experiment, ended_at }, isNewest }: { past: PastExperiment; isNewest: boolean }) {
+  const { t } = useTranslation();
+  const [open, setOpen] = useState(isNewest);
+  const parts = [
+    t(`evals.modeNames.${experiment.shadow ? "shadow" : "ab"}`),
+    formatPercent(experiment.share),
+    `${formatDateTime(experiment.started_at)} – ${formatDateTime(ended_at)}`,
+  ];
+  return (
+    <Disclosure open={open} onToggle={(event) => setOpen(event.currentTarget.open)} summary={parts.join(" · ")}>
+      {open && <PastFigures id={experiment.id} />}
+    </Disclosure>
+  );
+}
+
+export function PastExperiments() {
+  const { t } = useTranslation();
+  const all = useCall("experiment.past", null).data ?? [];
+  if (all.length === 0) return null;
+  return (
+    <Section title={t("evals.past")} description={t("evals.pastHint")}>
+      <div>
+        {all.map((past, at) => (
+          <Past key={past.experiment.id} past={past} isNewest={at === 0} />
+        ))}
+      </div>
+    </Section>
+  );
 }

@@ -2,16 +2,17 @@
 
 import { ThumbsDown, ThumbsUp } from "lucide-react";
 import { useState } from "react";
-import { type CaseOutcome, type EvalReport, type SideOutcome, useAction } from "@/api";
+import { type CaseOutcome, type Check, type EvalReport, type SideOutcome, useAction } from "@/api";
 import { Badge, Button, IconButton, Section, Table, Tabs } from "@/kit";
+import { usePlacedName } from "@/kit/placement";
 import { Link } from "@/kit/route";
 import { useCategoryName } from "@/kit/teamParts";
 import { useTranslation } from "@/locales";
 import { choices } from "@/locales/choices";
 import { wordOr } from "@/locales/faults";
 import { type Cell, inCell } from "./Matrix";
+import { sideNames } from "./names";
 import { useCheckText } from "./useCheckText";
-import { sideName } from "./Verdict";
 
 const PAGE = 100;
 const FILTERS = {
@@ -22,6 +23,8 @@ const FILTERS = {
   flaky: ({ sides }: CaseOutcome) => sides.some(({ flaky }) => flaky),
   errors: ({ sides }: CaseOutcome) => sides.some(({ trials }) => trials.some(({ result }) => result.error)),
 };
+
+const OF_TWO = ["fixed", "broken"];
 
 function PassBadge({ passed }: { passed: boolean | null }) {
   const { t } = useTranslation();
@@ -34,6 +37,9 @@ function Answer({ side: { passed, flaky, category, trials } }: { side: SideOutco
   const { t } = useTranslation();
   const categoryName = useCategoryName();
   const checkText = useCheckText();
+  const placedName = usePlacedName();
+  const foundName = ({ kind }: Check, found: string) =>
+    kind === "queue" || kind === "priority" ? placedName(kind, found) : found || t("kit.none");
   const label = useAction("evals.label");
   const trial = trials.find(({ result }) => !result.error && result.passed === passed) ?? trials[0];
   if (!trial) return null;
@@ -74,31 +80,24 @@ function Answer({ side: { passed, flaky, category, trials } }: { side: SideOutco
         .filter(({ passed, check }) => !passed && check.kind !== "category")
         .map(({ check, found, fault }) => (
           <span key={checkText(check)} className="wrap-anywhere line-clamp-2 text-danger text-sm">
-            {checkText(check)}; {t("evals.got", { found: wordOr(fault, found) || t("kit.none") })}
+            {checkText(check)}; {t("evals.got", { found: foundName(check, wordOr(fault, found)) })}
           </span>
         ))}
     </div>
   );
 }
 
-export function Outcomes({
-  report: { outcomes, plan },
-  cell,
-  onClear,
-}: {
-  report: EvalReport;
-  cell?: Cell;
-  onClear: () => void;
-}) {
+export function Outcomes({ report, cell, onClear }: { report: EvalReport; cell?: Cell; onClear: () => void }) {
   const { t } = useTranslation();
   const categoryName = useCategoryName();
   const checkText = useCheckText();
+  const { outcomes, comparison } = report;
   const [filter, setFilter] = useState<keyof typeof FILTERS>("all");
   const [limit, setLimit] = useState(PAGE);
   const rows = outcomes.filter(cell ? (outcome) => inCell(outcome, cell) : FILTERS[filter]);
   const filters = Object.keys(FILTERS) as Array<keyof typeof FILTERS>;
   const counts = Object.fromEntries(filters.map((name) => [name, outcomes.filter(FILTERS[name]).length]));
-  const offered = filters.filter((name) => counts[name] || name === filter);
+  const offered = filters.filter((name) => (counts[name] || name === filter) && (comparison || !OF_TWO.includes(name)));
   const chooser = cell ? (
     <Button onClick={onClear}>
       {categoryName(cell[0])} → {categoryName(cell[1])} · {t("kit.clear")}
@@ -108,6 +107,7 @@ export function Outcomes({
   );
   const asked = ({ case: { body } }: CaseOutcome) => (
     <div className="py-1">
+      {body.history && <p className="text-faint text-sm">{t("evals.afterTurns", { count: body.history.length })}</p>}
       <p className="wrap-anywhere line-clamp-3">{body.text}</p>
       <p className="line-clamp-2 text-faint text-sm">{body.checks.map(checkText).join(" · ")}</p>
     </div>
@@ -120,11 +120,15 @@ export function Outcomes({
           rows={rows.slice(0, limit)}
           rowKey={(outcome) => outcome.case.id}
           columns={[
-            { header: t("evals.case"), cell: asked, className: "w-2/5 align-top" },
-            ...plan.sides.map((side, at) => ({
-              header: sideName(side),
+            {
+              header: t("evals.case"),
+              cell: asked,
+              className: report.sides.length > 2 ? "w-1/4 align-top" : "w-2/5 align-top",
+            },
+            ...sideNames(report).map((name, at) => ({
+              header: <span className="whitespace-normal">{name}</span>,
               cell: ({ sides }: CaseOutcome) => sides[at] && <Answer side={sides[at]} />,
-              className: "w-3/10 align-top",
+              className: report.sides.length > 2 ? "w-1/6 align-top" : "w-3/10 align-top",
             })),
           ]}
         />

@@ -2,46 +2,24 @@
 
 import { History } from "lucide-react";
 import { type Impact, useAction } from "@/api";
-import { Badge, Button, Disclosure, PageBody, PageHeader, Pane, Section } from "@/kit";
-import { Link } from "@/kit/route";
+import { Button, PageBody, PageHeader, Pane, Section } from "@/kit";
 import { useTranslation } from "@/locales";
-import { wordOr } from "@/locales/faults";
-import { shownName } from "@/locales/names";
-import { Experiment } from "./Experiment";
+import { Changes } from "./Changes";
+import { Experiment, PastExperiments } from "./Experiment";
 
-function Moves({ replayed, failed, moves }: Impact) {
+function Replayed({ replayed, failed, changes, on_device, is_cut }: Impact) {
   const { t } = useTranslation();
-  const queueName = (queue: string | null) => (queue === null ? t("kit.none") : shownName("queue", queue));
-  const ways = [...new Map(moves.map(({ from, to }) => [JSON.stringify([from, to]), { from, to }])).values()];
+  const compared = replayed - failed;
+  const caveats = [
+    failed > 0 && t("evals.replayFailed", { count: failed }),
+    on_device > 0 && t("evals.replayOnDevice", { count: on_device }),
+    is_cut && t("evals.replayCut"),
+  ];
   return (
     <div className="flex flex-col gap-1">
-      <p className="font-medium">
-        {t("evals.moved", { moved: moves.length, count: replayed })}{" "}
-        {failed > 0 && t("evals.replayFailed", { count: failed })}
-      </p>
-      {ways.map(({ from, to }) => {
-        const tickets = moves.filter((move) => move.from === from && move.to === to);
-        return (
-          <Disclosure
-            key={`${from}/${to}`}
-            summary={t("evals.move", { count: tickets.length, from: queueName(from), to: queueName(to) })}
-          >
-            {tickets.map(({ ticket_id, text, reason, remark, confirmed }) => (
-              <Link
-                key={ticket_id}
-                to="/inbox"
-                search={{ view: "all", ticket: ticket_id }}
-                className="block rounded-md p-1.5 hover:bg-hover"
-              >
-                <span className="line-clamp-2">{text}</span>
-                <span className="text-faint text-sm">
-                  {wordOr(remark, reason)} {confirmed && <Badge tone="warning">{t("evals.wasConfirmed")}</Badge>}
-                </span>
-              </Link>
-            ))}
-          </Disclosure>
-        );
-      })}
+      <p className="font-medium">{t("evals.moved", { moved: changes.length, count: compared })}</p>
+      <p className="text-muted empty:hidden">{caveats.filter(Boolean).join(" ")}</p>
+      <Changes changes={changes} />
     </div>
   );
 }
@@ -62,11 +40,12 @@ export function RealTickets() {
             </Button>
           }
         >
-          {impact.data && <Moves {...impact.data} />}
+          {impact.data && <Replayed {...impact.data} />}
         </Section>
         <Section title={t("evals.experiment")} description={t("evals.experimentHint")}>
           <Experiment />
         </Section>
+        <PastExperiments />
       </PageBody>
     </Pane>
   );

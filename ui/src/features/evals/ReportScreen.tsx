@@ -2,7 +2,7 @@
 
 import { ArrowLeft } from "lucide-react";
 import { useState } from "react";
-import { type EvalReport, useAction, useCall, useIsRunning, useLiveTeam } from "@/api";
+import { type EvalReport, useAction, useCall, useIsRunning } from "@/api";
 import {
   Button,
   Figure,
@@ -20,17 +20,20 @@ import {
 import { useNavigate, usePathId } from "@/kit/route";
 import { useCategoryName } from "@/kit/teamParts";
 import { useTranslation } from "@/locales";
-import { formatCost, formatDuration, formatNumber } from "@/locales/format";
-import { formatInterval, formatRate } from "@/locales/rates";
+import { formatNumber } from "@/locales/format";
+import { formatRate } from "@/locales/rates";
 import { type Cell, Matrix } from "./Matrix";
+import { evalName } from "./names";
 import { Outcomes } from "./Outcomes";
 import { RunDialog } from "./RunDialog";
-import { evalName, sideName, Verdict } from "./Verdict";
+import { Sides } from "./Sides";
+import { useCaveats, Verdict } from "./Verdict";
 
 function Remarks({ report }: { report: EvalReport }) {
   const { t } = useTranslation();
   const { id, left, plan, sides, new_snapshots } = report;
   const [again, setAgain] = useState(false);
+  const caveats = useCaveats();
   const running = useIsRunning("eval");
   const dataset = useCall("datasets.list", null).data?.find((dataset) => dataset.id === report.dataset_id);
   const resume = useAction("evals.resume");
@@ -53,6 +56,11 @@ function Remarks({ report }: { report: EvalReport }) {
       ) : (
         <Verdict summary={report} />
       )}
+      {caveats(report).map((caveat) => (
+        <Note key={caveat} tone="warning">
+          {caveat}
+        </Note>
+      ))}
       {errors > 0 && (
         <Note tone="warning" action={button(t("evals.retryErrors"), goOn(true))}>
           {t("evals.errors", { count: errors })}
@@ -70,7 +78,6 @@ function Remarks({ report }: { report: EvalReport }) {
 
 function Report({ report }: { report: EvalReport }) {
   const { t } = useTranslation();
-  const { currency } = useLiveTeam();
   const categoryName = useCategoryName();
   const [cell, setCell] = useState<Cell>();
   const [agreement, kappa] = report.judge_agreement ?? [];
@@ -78,26 +85,7 @@ function Report({ report }: { report: EvalReport }) {
   return (
     <PageBody wide>
       <Remarks report={report} />
-      {report.plan.sides.map((side, at) => {
-        const figures = report.sides[at];
-        return (
-          figures && (
-            <div key={at} className="flex gap-6">
-              <Figure label={`${t("evals.accuracy")} · ${sideName(side)}`} note={formatInterval(figures.accuracy)}>
-                {formatRate(figures.accuracy)}
-              </Figure>
-              <Figure label={t("evals.flaky")}>{figures.flaky}</Figure>
-              <Figure label={t("evals.latency")}>{formatDuration(figures.median_ms)}</Figure>
-              <Figure
-                label={t("runs.cost")}
-                note={t("runs.usage", { input: figures.usage.input_tokens, output: figures.usage.output_tokens })}
-              >
-                {formatCost(figures.usage.cost, currency)}
-              </Figure>
-            </div>
-          )
-        );
-      })}
+      <Sides summary={report} />
       {agreement && (
         <Figure
           label={t("evals.agreement")}

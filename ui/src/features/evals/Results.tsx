@@ -5,7 +5,8 @@ import { type Dataset, useCall } from "@/api";
 import { Badge, EmptyState, Loaded, RateText, Table, Time } from "@/kit";
 import { useNavigate } from "@/kit/route";
 import { useTranslation } from "@/locales";
-import { evalName, VerdictBadge } from "./Verdict";
+import { evalName } from "./names";
+import { VerdictBadge } from "./Verdict";
 
 export function Results({ dataset }: { dataset: Dataset }) {
   const { t } = useTranslation();
@@ -23,7 +24,11 @@ export function Results({ dataset }: { dataset: Dataset }) {
               rowKey={({ id }) => id}
               onRowClick={({ id }) => navigate({ to: `/evals/${id}` })}
               columns={[
-                { header: t("evals.what"), cell: evalName, className: "w-full max-w-0 truncate" },
+                {
+                  header: t("evals.what"),
+                  cell: (summary) => <span title={evalName(summary)}>{evalName(summary)}</span>,
+                  className: "w-full max-w-0 truncate",
+                },
                 { header: t("evals.tabs.cases"), numeric: true, cell: ({ cases }) => cases },
                 { header: t("evals.accuracy"), cell: ({ sides: [own] }) => own && <RateText rate={own.accuracy} /> },
                 {
@@ -32,7 +37,16 @@ export function Results({ dataset }: { dataset: Dataset }) {
                     left > 0 ? (
                       <Badge tone="warning">{t("evals.unfinished", { count: left })}</Badge>
                     ) : (
-                      comparison && <VerdictBadge verdict={comparison.verdict} />
+                      comparison && (
+                        <span className="flex gap-1">
+                          <VerdictBadge verdict={comparison.verdict} />
+                          {comparison.not_compared > 0 && (
+                            <Badge tone="warning">
+                              {t("evals.notComparedShort", { count: comparison.not_compared })}
+                            </Badge>
+                          )}
+                        </span>
+                      )
                     ),
                 },
                 {

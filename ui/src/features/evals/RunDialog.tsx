@@ -1,29 +1,45 @@
 // Chooses what to compare, and says what that would cost before it starts.
 
+import { Plus } from "lucide-react";
 import { useState } from "react";
-import { type Dataset, type EvalRequest, type SideChoice, useAction, useCall, useLiveTeam } from "@/api";
-import { ChoiceField, Confirm, ErrorNote, Note, NumberField, TextField } from "@/kit";
+import {
+  type Dataset,
+  type EvalOnModels,
+  type ModelTarget,
+  type SideChoice,
+  useAction,
+  useCall,
+  useLiveTeam,
+} from "@/api";
+import { Button, ChoiceField, Confirm, ErrorNote, Note, NumberField } from "@/kit";
 import { useNavigate } from "@/kit/route";
 import { useTranslation } from "@/locales";
 import { choices } from "@/locales/choices";
 import { formatCost } from "@/locales/format";
+import { type Side, SideFields } from "./SideFields";
 
-function sideOf(team: string, model: string): SideChoice {
+const MOST_SIDES = 4;
+
+function choiceOf({ team }: Side): SideChoice {
   return {
     team: team === "draft" ? { from: "draft" } : { from: "version", number: Number(team) },
-    options: { api: null, stream: false, model: model.trim() || null },
+    options: { api: null, stream: false, model: null },
   };
+}
+
+function modelOf({ provider, model }: Side): ModelTarget | null {
+  return provider || model.trim() ? { provider: provider || null, model: model.trim() || null } : null;
 }
 
 export function RunDialog({ dataset, onClose }: { dataset: Dataset; onClose: () => void }) {
   const { t } = useTranslation();
   const navigate = useNavigate();
   const { version, currency } = useLiveTeam();
-  const [sides, setSides] = useState([
-    { team: "draft", model: "" },
-    { team: String(version), model: "" },
+  const [sides, setSides] = useState<Side[]>([
+    { team: "draft", provider: "", model: "" },
+    { team: String(version), provider: "", model: "" },
   ]);
-  const [terms, setTerms] = useState<Pick<EvalRequest, "split" | "repeats" | "max_cost" | "concurrency">>({
+  const [terms, setTerms] = useState<Pick<EvalOnModels, "split" | "repeats" | "max_cost" | "concurrency">>({
     split: null,
     repeats: 3,
     max_cost: null,
@@ -31,15 +47,13 @@ export function RunDialog({ dataset, onClose }: { dataset: Dataset; onClose: () 
   });
   const request = {
     dataset_id: dataset.id,
-    sides: sides.filter(({ team }) => team).map(({ team, model }) => sideOf(team, model)),
+    sides: sides.map(choiceOf),
+    models: sides.map(modelOf),
     ...terms,
   };
   const estimate = useCall("evals.estimate", request);
   const start = useAction("evals.start", { onSuccess: (id) => navigate({ to: `/evals/${id}` }), onError: undefined });
-  const versions = (useCall("teams.versions", null).data ?? []).map(({ number }) => ({
-    value: String(number),
-    label: number === version ? `${t("evals.live")} (v${number})` : `v${number}`,
-  }));
+  const addSide = () => setSides([...sides, { team: sides[0]?.team ?? "draft", provider: "", model: "" }]);
   const splits = choices("evals.splits", ["train", "validation", "test"]);
   return (
     <Confirm
@@ -52,26 +66,21 @@ export function RunDialog({ dataset, onClose }: { dataset: Dataset; onClose: () 
       disabled={Boolean(estimate.error)}
       onConfirm={() => start.mutate(request)}
     >
-      {sides.map((side, at) => {
-        const name = t(at === 0 ? "evals.candidate" : "evals.against");
-        return (
-          <div key={name} className="flex gap-3">
-            <ChoiceField
-              label={name}
-              none={at === 1 ? t("evals.nothing") : undefined}
-              options={[{ value: "draft", label: t("evals.draft") }, ...versions]}
-              value={side.team}
-              onChange={(team = "") => setSides(sides.with(at, { ...side, team }))}
-            />
-            <TextField
-              label={t("evals.modelOf", { side: name })}
-              placeholder={t("studio.agent.default")}
-              value={side.model}
-              onChange={(model) => setSides(sides.with(at, { ...side, model }))}
-            />
-          </div>
-        );
-      })}
+      {sides.map((side, at) => (
+        <SideFields
+          key={at}
+          label={t(at === 0 ? "evals.candidate" : "evals.against")}
+          side={side}
+          onChange={(changed) => setSides(sides.with(at, changed))}
+          onRemove={sides.length > 1 ? () => setSides(sides.toSpliced(at, 1)) : undefined}
+        />
+      ))}
+      <div className="flex items-center gap-3">
+        <Button icon={Plus} disabled={sides.length >= MOST_SIDES} onClick={addSide}>
+          {t("evals.addSide")}
+        </Button>
+        <span className="text-faint text-sm">{t("evals.modelHint")}</span>
+      </div>
       <div className="flex gap-3">
         <ChoiceField
           label={t("evals.split")}
@@ -92,8 +101,12 @@ export function RunDialog({ dataset, onClose }: { dataset: Dataset; onClose: () 
           onChange={(max_cost) => setTerms({ ...terms, max_cost })}
         />
       </div>
-      {estimate.data && (
-        <Note>{t("evals.estimate", { ...estimate.data, cost: formatCost(estimate.data.cost, currency) })}</Note>
+      {estimate.data && !estimate.error && (
+        <Note>
+          {estimate.data.requests === 0
+            ? t("evals.noModel")
+            : t("evals.estimate", { ...estimate.data, cost: formatCost(estimate.data.cost, currency) })}
+        </Note>
       )}
       <ErrorNote error={estimate.error ?? start.error} />
     </Confirm>

@@ -1,11 +1,13 @@
 // A comparison's outcome in plain words, wherever it is shown.
 
 import { CircleHelp, TrendingDown, TrendingUp, TriangleAlert } from "lucide-react";
-import { type EvalSide, type EvalSummary, type EvalVerdict, useCall, useLiveTeam } from "@/api";
+import { type EvalComparison, type EvalSummary, type EvalVerdict, useCall, useLiveTeam } from "@/api";
 import { Badge, Note } from "@/kit";
 import { Link } from "@/kit/route";
-import { t, useTranslation } from "@/locales";
-import { formatCost, formatNumber, formatVersion } from "@/locales/format";
+import { useCategoryName } from "@/kit/teamParts";
+import { useTranslation } from "@/locales";
+import { formatCost, formatList, formatNumber } from "@/locales/format";
+import { shownNames } from "@/locales/names";
 
 const LOOKS = {
   better: { tone: "success", icon: TrendingUp },
@@ -13,41 +15,63 @@ const LOOKS = {
   inconclusive: { tone: "neutral", icon: CircleHelp },
 } as const;
 
-export const sideName = ({ version, options }: EvalSide): string =>
-  [formatVersion(version), options.model].filter(Boolean).join(" · ");
-
-export function evalName({ plan: { sides } }: EvalSummary): string {
-  const [candidate = "", other] = sides.map(sideName);
-  return other ? t("evals.versus", { candidate, other }) : candidate;
-}
-
 export function VerdictBadge({ verdict }: { verdict: EvalVerdict }) {
   const { t } = useTranslation();
   return <Badge {...LOOKS[verdict]}>{t(`evals.verdicts.${verdict}`)}</Badge>;
 }
 
-export function Verdict({
-  summary: { id, comparison, cases, left },
-  linked,
-}: {
-  summary: EvalSummary;
-  linked?: boolean;
-}) {
+/** A verdict says nothing of the cases that it could not compare, so with any it is a warning. */
+function lookOf({ verdict, not_compared, broken }: EvalComparison) {
+  const isDoubtful = verdict !== "worse" && (not_compared > 0 || (verdict === "inconclusive" && broken > 0));
+  return isDoubtful ? ({ tone: "warning", icon: TriangleAlert } as const) : LOOKS[verdict];
+}
+
+/** What a comparison fixed and broke, in all and by category. */
+export function useComparisonText(): (comparison: EvalComparison) => string[] {
+  const { t } = useTranslation();
+  const categoryName = useCategoryName();
+  return ({ p, by_category, ...counts }) => {
+    const broken = by_category
+      .filter(({ broken }) => broken > 0)
+      .map(({ id, broken, compared }) => t("evals.brokenIn", { category: categoryName(id), broken, compared }));
+    return [
+      t("evals.because", { ...counts, p: p < 0.001 ? p.toExponential(0) : formatNumber(p, 3) }),
+      ...(broken.length > 0 ? [t("evals.brokenBy", { categories: formatList(broken) })] : []),
+    ];
+  };
+}
+
+/** What an eval's figures are not about. */
+export function useCaveats(): (summary: EvalSummary) => string[] {
+  const { t } = useTranslation();
+  return ({ sides: [own], untested }) => {
+    if (!own) return [];
+    const isAll = own.on_device === own.accuracy.of && own.usage.requests === 0;
+    const onDevice = t(isAll ? "evals.onlyOnDevice" : "evals.onDevice", { count: own.on_device, of: own.accuracy.of });
+    return [
+      ...(own.on_device > 0 ? [onDevice] : []),
+      ...(untested.length > 0 ? [t("evals.untested", { agents: shownNames("agent", untested) })] : []),
+    ];
+  };
+}
+
+export function Verdict({ summary, linked }: { summary: EvalSummary; linked?: boolean }) {
   const { t } = useTranslation();
   const { currency } = useLiveTeam();
+  const comparisonText = useComparisonText();
+  const caveats = useCaveats();
+  const { id, comparison, cases } = summary;
   if (!comparison) return null;
   const [cost, low, high] =
     comparison.extra_cost?.map((amount) => `${amount < 0 ? "−" : "+"}${formatCost(Math.abs(amount), currency)}`) ?? [];
   const sentences = [
-    t("evals.because", {
-      ...comparison,
-      cases,
-      p: comparison.p < 0.001 ? comparison.p.toExponential(0) : formatNumber(comparison.p, 3),
-    }),
+    ...comparisonText(comparison),
+    comparison.not_compared > 0 && t("evals.notCompared", { count: comparison.not_compared, cases }),
     comparison.more_cases && t("evals.moreCases", { count: comparison.more_cases }),
     comparison.extra_cost?.some(Boolean) && t("evals.extraCost", { cost, low, high }),
-    linked && left > 0 && t("evals.unfinished", { count: left }),
+    ...(linked ? caveats(summary) : []),
   ];
+  const verdict = t(`evals.verdicts.${comparison.verdict}`);
   const link = linked && (
     <Link to={`/evals/${id}`} className="link py-0.5">
       {t("kit.open")}
@@ -55,8 +79,8 @@ export function Verdict({
   );
   return (
     <Note
-      {...LOOKS[comparison.verdict]}
-      title={t(`evals.verdicts.${comparison.verdict}`)}
+      {...lookOf(comparison)}
+      title={comparison.not_compared > 0 ? t("evals.partly", { verdict, count: comparison.compared, cases }) : verdict}
       action={link}
       className="shrink-0"
     >

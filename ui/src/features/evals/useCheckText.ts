@@ -2,7 +2,7 @@
 
 import type { Check } from "@/api";
 import { useAgentName, useCategoryName } from "@/kit/teamParts";
-import { useTranslation } from "@/locales";
+import { textOr, useTranslation } from "@/locales";
 import { formatLabelled } from "@/locales/format";
 import { shownName } from "@/locales/names";
 
@@ -15,6 +15,10 @@ export function useCheckText(): (check: Check) => string {
     switch (kind) {
       case "category":
         return categoryName(value);
+      case "queue":
+        return labelled(shownName("queue", value));
+      case "priority":
+        return labelled(textOr(`inbox.priorities.${value.toLowerCase()}`, value));
       case "field":
         return formatLabelled(shownName("field", name), value);
       case "tool_called":

@@ -1,7 +1,7 @@
 import { Plus, Trash2 } from "lucide-react";
 import { useState } from "react";
 import { call, type ModelPolicy, type Price, type ProvidersView, useAction } from "@/api";
-import { Button, Field, IconButton, LazyInput, NameDialog, NumberInput, Section, Table, toast } from "@/kit";
+import { Button, Field, IconButton, LazyInput, NameDialog, NumberInput, Section, Switch, Table, toast } from "@/kit";
 import { useTranslation } from "@/locales";
 import { formatCost, formatLabelled } from "@/locales/format";
 
@@ -11,6 +11,7 @@ export function Terms({ policy, providers, spent_this_month }: ProvidersView) {
   const save = useAction("providers.set_policy");
   const change = (changes: Partial<ModelPolicy>) => save.mutate({ ...policy, ...changes });
   const setPrice = (model: string, price: Price) => change({ prices: { ...policy.prices, [model]: price } });
+  const { cache } = policy;
   const rows = Object.entries(policy.prices);
   const rates = (["input", "cached", "output"] as const).map((part) => ({
     header: t(`models.price.${part}`),
@@ -96,6 +97,22 @@ export function Terms({ policy, providers, spent_this_month }: ProvidersView) {
             onCommit={(requests_per_minute) => change({ requests_per_minute })}
           />
         </Field>
+      </Section>
+      <Section title={t("models.cache.title")} description={t("models.cache.hint")}>
+        <Field inline label={t("models.cache.on")}>
+          <Switch checked={!cache.bypass} onChange={(on) => change({ cache: { ...cache, bypass: !on } })} />
+        </Field>
+        {(["category_days", "details_hours"] as const).map((part) => (
+          <Field key={part} inline label={t(`models.cache.${part}`)}>
+            <NumberInput
+              className="w-28"
+              whole
+              disabled={cache.bypass}
+              value={cache[part]}
+              onCommit={(amount) => change({ cache: { ...cache, [part]: amount ?? 0 } })}
+            />
+          </Field>
+        ))}
       </Section>
     </>
   );

@@ -2,6 +2,7 @@
 import { CartesianGrid, Line, LineChart, ResponsiveContainer, Tooltip, XAxis, YAxis } from "recharts";
 import type { Activity, Overview } from "@/api";
 import { Section } from "@/kit";
+import { AXIS, chartColor, color } from "@/kit/chart";
 import { formatDate } from "@/locales/format";
 
 interface ChartProps {
@@ -12,11 +13,8 @@ interface ChartProps {
   format: (value: number) => string;
 }
 
-const color = (role: string) => `var(--color-${role})`;
-const AXIS = { tick: { fill: color("faint"), fontSize: 11 }, tickLine: false, axisLine: false };
-
 export function Chart({ title, days, series, format }: ChartProps) {
-  const lines = Object.entries(series).map(([name, read], at) => ({ name, read, stroke: color(`chart-${at + 1}`) }));
+  const lines = Object.entries(series).map(([name, read], at) => ({ name, read, stroke: chartColor(at) }));
   const points = Object.entries(days).map(([day, figures]) => ({
     day: formatDate(new Date(`${day}T12:00`).getTime()),
     figures,

@@ -13,7 +13,7 @@ import { shownName } from "@/locales/names";
 import { RUN_STATUSES, StatusBadge } from "./marks";
 
 const PAGE = 100;
-const KINDS: RunKind[] = ["chat", "classify", "extract", "route", "draft", "eval", "replay"];
+const KINDS: RunKind[] = ["chat", "classify", "extract", "route", "draft", "eval", "replay", "summary"];
 
 export default function RunsScreen() {
   const { t } = useTranslation();

@@ -17,6 +17,7 @@ const VERDICT_TONES = { blocked: "danger", masked: "warning", passed: "success" 
 
 function textOf(item: Item): string {
   if (item.type === "call") return `${item.name}(${item.arguments})`;
+  if (item.type === "photo") return item.name;
   return item.type === "result" ? item.output : item.text;
 }
 

@@ -14,6 +14,8 @@ const FACTS = "{{ user.name }}, {{ user.role }}, {{ date }}, {{ ticket.subject }
 export function AgentForm({ draft, team, id }: { draft: Draft; team: Team; id: string }) {
   const { t } = useTranslation();
   const agent = team.agents?.[id] ?? {};
+  const vars = Object.keys(team.vars ?? {}).map((name) => `{{ vars.${name} }}`);
+  const isStep = draft.steps.some((step) => step.agent === id);
   const set = (changes: Partial<Agent>) => draft.change((team) => Object.assign(team.agents?.[id] ?? {}, changes));
   return (
     <>
@@ -29,7 +31,7 @@ export function AgentForm({ draft, team, id }: { draft: Draft; team: Team; id: s
       <TextField
         rows={8}
         label={t("studio.agent.instructions")}
-        hint={t("studio.agent.instructionsHint", { names: FACTS })}
+        hint={t("studio.agent.instructionsHint", { names: [FACTS, ...vars].join(", ") })}
         value={agent.instructions}
         onChange={(instructions) => set({ instructions })}
       />
@@ -69,7 +71,7 @@ export function AgentForm({ draft, team, id }: { draft: Draft; team: Team; id: s
           <JsonField
             name={`agents/${id}/output_schema`}
             label={t("studio.agent.output")}
-            hint={t("studio.agent.outputHint")}
+            hint={t(isStep ? "studio.agent.stepOutputHint" : "studio.agent.outputHint")}
             value={agent.output_schema}
             onChange={(output_schema) => set({ output_schema })}
           />

@@ -1,7 +1,7 @@
 // Whom an agent hands to, and how much of the conversation each of them sees.
 
 import type { FilteredHandoff, Handoff, Team } from "@/api";
-import { ChipsField, ChoiceField, TextField } from "@/kit";
+import { ChipsField, ChoiceField, Disclosure, JsonField, TextField } from "@/kit";
 import { nameOf, optionsOf } from "@/kit/teamParts";
 import { useTranslation } from "@/locales";
 import { choices } from "@/locales/choices";
@@ -18,9 +18,9 @@ function longForm(handoff: Handoff): FilteredHandoff {
   return typeof handoff === "string" ? { to: handoff } : handoff;
 }
 
-/** One that passes the whole history is written as its target's id. */
+/** One that passes the whole history and nothing else is written as its target's id. */
 function shortForm(handoff: FilteredHandoff): Handoff {
-  return (handoff.history ?? "all") === "all" ? handoff.to : handoff;
+  return (handoff.history ?? "all") === "all" && !handoff.input ? handoff.to : handoff;
 }
 
 export function AgentHandoffs({ team, id, value = [], onChange }: HandoffsProps) {
@@ -42,20 +42,32 @@ export function AgentHandoffs({ team, id, value = [], onChange }: HandoffsProps)
       {handoffs.map((handoff, at) => {
         const agent = nameOf(team, "agents", handoff.to);
         return (
-          <div key={at} className="flex gap-3 border-l-2 pl-3">
-            <ChoiceField
-              label={t("studio.agent.history", { agent })}
-              value={handoff.history ?? "all"}
-              options={choices("studio.agent.histories", ["all", "no_tools", "none"])}
-              onChange={(history) => write(handoffs.with(at, { to: handoff.to, history }))}
-            />
-            {handoff.history === "none" && (
-              <TextField
-                label={t("studio.agent.message", { agent })}
-                value={handoff.message}
-                onChange={(message) => write(handoffs.with(at, { ...handoff, message }))}
+          <div key={at} className="flex flex-col gap-1 border-l-2 pl-3">
+            <div className="flex gap-3">
+              <ChoiceField
+                label={t("studio.agent.history", { agent })}
+                value={handoff.history ?? "all"}
+                options={choices("studio.agent.histories", ["all", "no_tools", "none"])}
+                onChange={(history) => write(handoffs.with(at, { to: handoff.to, history, input: handoff.input }))}
               />
-            )}
+              {handoff.history === "none" && (
+                <TextField
+                  label={t("studio.agent.message", { agent })}
+                  value={handoff.message}
+                  onChange={(message) => write(handoffs.with(at, { ...handoff, message: message || null }))}
+                />
+              )}
+            </div>
+            <Disclosure summary={t("studio.agent.input", { agent })}>
+              <JsonField
+                key={handoff.to}
+                name={`agents/${id}/handoffs/${handoff.to}/${at}`}
+                label={t("studio.agent.input", { agent })}
+                hint={t("studio.agent.inputHint")}
+                value={handoff.input}
+                onChange={(input) => write(handoffs.with(at, { ...handoff, input }))}
+              />
+            </Disclosure>
           </div>
         );
       })}

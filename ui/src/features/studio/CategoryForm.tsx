@@ -4,6 +4,7 @@ import type { Category, Team } from "@/api";
 import { Checkbox, ListField, PriorityField, QueueField, TextField } from "@/kit";
 import { useTranslation } from "@/locales";
 import { shownName } from "@/locales/names";
+import { FieldForms } from "./FieldForms";
 import type { Draft } from "./useDraft";
 
 export function CategoryForm({ draft, team, id }: { draft: Draft; team: Team; id: string }) {
@@ -29,6 +30,7 @@ export function CategoryForm({ draft, team, id }: { draft: Draft; team: Team; id
         <PriorityField value={category.priority ?? "medium"} onChange={(priority) => set({ priority })} />
       </div>
       <ListField label={t("studio.triage.fields")} value={category.fields} onChange={(fields) => set({ fields })} />
+      <FieldForms draft={draft} team={team} names={category.fields} />
       <ListField
         rows={5}
         label={t("studio.triage.examples")}

@@ -17,10 +17,12 @@ import { removePart, restorePart } from "./parts";
 import { ToolForm } from "./ToolForm";
 import { TriageForm } from "./TriageForm";
 import type { Draft } from "./useDraft";
+import { VarsForm } from "./VarsForm";
 
 const Graph = deferred(() => import("./Graph"));
 
 const FORMS = { agents: AgentForm, tools: ToolForm, guardrails: GuardrailForm, categories: CategoryForm };
+const WHOLE_FORMS = { triage: TriageForm, vars: VarsForm };
 
 function Part({ draft, team }: { draft: Draft; team: Team }) {
   const { t } = useTranslation();
@@ -28,7 +30,8 @@ function Part({ draft, team }: { draft: Draft; team: Team }) {
   const section = SECTIONS.find((name) => part.startsWith(`${name}/`));
   const id = part.slice(part.indexOf("/") + 1);
   const partForm = section && id in partsOf(team, section) ? FORMS[section] : undefined;
-  const Form = part === "triage" ? TriageForm : partForm;
+  const whole = part === "triage" || part === "vars" ? part : undefined;
+  const Form = whole ? WHOLE_FORMS[whole] : partForm;
   if (!Form) return <Graph team={team} onOpen={(id) => setParams({ part: `agents/${id}` })} />;
   const remove = (section: PartSection) => {
     draft.change((team) => removePart(team, section, id));
@@ -39,7 +42,9 @@ function Part({ draft, team }: { draft: Draft; team: Team }) {
   return (
     <Pane key={part}>
       <Toolbar className="pr-2 pl-4">
-        <h2 className="truncate font-semibold">{section ? nameOf(team, section, id) : t("studio.triage.title")}</h2>
+        <h2 className="truncate font-semibold">
+          {section ? nameOf(team, section, id) : t(`studio.${whole ?? "triage"}.title`)}
+        </h2>
         <code className="flex-1 truncate font-mono text-faint text-sm">{section && id}</code>
         {section && <IconButton icon={Trash2} label={t("kit.remove")} onClick={() => remove(section)} />}
       </Toolbar>

@@ -1,6 +1,7 @@
 // The team's parts in a list, each marked with its worst problem, and the way to add one.
 import {
   Bot,
+  Braces,
   CircleAlert,
   ListFilter,
   type LucideIcon,
@@ -53,6 +54,7 @@ export function Outline({ draft, team }: { draft: Draft; team: Team }) {
     <div className="flex w-48 shrink-0 flex-col gap-px overflow-y-auto border-r p-2">
       {link("", Workflow, t("studio.graph"))}
       {link("triage", ListFilter, t("studio.triage.title"))}
+      {link("vars", Braces, t("studio.vars.title"))}
       {SECTIONS.map((section) => (
         <div key={section} className="mt-2 flex flex-col gap-px">
           <div className="flex items-center justify-between pl-2 font-medium text-faint text-sm">

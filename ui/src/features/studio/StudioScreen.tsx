@@ -1,31 +1,17 @@
-// The draft as forms or YAML, its versions, and a chat that runs it.
+// The draft as forms or YAML, its versions, and a pane that tries it.
 
-import { FlaskConical, LayoutTemplate, SquarePen } from "lucide-react";
+import { LayoutTemplate } from "lucide-react";
 import { useMemo, useState } from "react";
 import { type DraftView, useCall } from "@/api";
-import {
-  Badge,
-  Button,
-  Clash,
-  Editor,
-  EmptyState,
-  IconButton,
-  Loaded,
-  Menu,
-  PageHeader,
-  Pane,
-  Split,
-  Tabs,
-  Toolbar,
-} from "@/kit";
+import { Badge, Button, Clash, Editor, IconButton, Loaded, Menu, PageHeader, Pane, Split, Tabs } from "@/kit";
 import { useSearchParams } from "@/kit/route";
 import { useTranslation } from "@/locales";
 import { choices } from "@/locales/choices";
-import { Conversation } from "../chat/Conversation";
 import { Consent } from "../tools/Consent";
 import { Design } from "./Design";
 import { findingsOf, ProblemsFooter } from "./Problems";
 import { PublishDialog } from "./PublishDialog";
+import { TestPane } from "./TestPane";
 import { type Draft, useDraft } from "./useDraft";
 import { useFileCommands } from "./useFileCommands";
 import { Versions } from "./Versions";
@@ -51,25 +37,6 @@ function Yaml({ draft }: { draft: Draft }) {
       />
       <ProblemsFooter located findings={findings} />
     </>
-  );
-}
-
-function TestChat({ draft }: { draft: Draft }) {
-  const { t } = useTranslation();
-  const [{ chat }, setParams] = useSearchParams();
-  return (
-    <Pane>
-      <Toolbar className="pr-2 pl-4">
-        <h2 className="flex-1 font-semibold">{t("chat.test")}</h2>
-        <IconButton icon={SquarePen} label={t("chat.new")} onClick={() => setParams({ chat: undefined })} />
-      </Toolbar>
-      <Conversation
-        chatId={chat}
-        onStarted={(chat) => setParams({ chat })}
-        saveDraft={draft.flush}
-        welcome={<EmptyState icon={FlaskConical} title={t("chat.test")} description={t("chat.testHint")} />}
-      />
-    </Pane>
   );
 }
 
@@ -114,7 +81,7 @@ function Studio({ saved }: { saved: DraftView }) {
       ) : (
         <Split id="studio" side="end" initial={340} min={280} restMin={488}>
           {view === "yaml" ? <Yaml draft={draft} /> : <Design draft={draft} />}
-          <TestChat draft={draft} />
+          <TestPane draft={draft} />
         </Split>
       )}
       {publishing && <PublishDialog draft={draft} onClose={() => setPublishing(false)} />}

@@ -21,10 +21,10 @@ export function ToolForm({ draft, team, id }: { draft: Draft; team: Team; id: st
   const replace = (next: Tool) => draft.change((team) => Object.assign(team.tools ?? {}, { [id]: next }));
   const set = (changes: Partial<Tool>) => replace({ ...tool, ...changes });
   const switched = useKindSwitch<Tool>(`tools/${id}`);
-  const { description, needs_approval, roles, output_guardrails } = tool;
+  const { description, needs_approval, roles, output_guardrails, max_calls } = tool;
   const changeKind = (kind = tool.kind) => {
     if (kind === tool.kind) return;
-    replace(switched(tool, { kind, description, needs_approval, roles, output_guardrails }));
+    replace(switched(tool, { kind, description, needs_approval, roles, output_guardrails, max_calls }));
   };
   return (
     <>
@@ -71,11 +71,19 @@ export function ToolForm({ draft, team, id }: { draft: Draft; team: Team; id: st
         value={output_guardrails}
         onChange={(output_guardrails) => set({ output_guardrails })}
       />
-      <NumberField
-        label={t("studio.agent.timeout_s")}
-        value={tool.timeout_s}
-        onChange={(timeout_s) => set({ timeout_s })}
-      />
+      <div className="flex gap-3">
+        <NumberField
+          label={t("studio.agent.timeout_s")}
+          value={tool.timeout_s}
+          onChange={(timeout_s) => set({ timeout_s })}
+        />
+        <NumberField
+          whole
+          label={t("studio.tool.max_calls")}
+          value={max_calls}
+          onChange={(max_calls) => set({ max_calls })}
+        />
+      </div>
       {tool.kind !== "agent" && <ToolTrial key={tool.kind} id={id} tool={tool} />}
     </>
   );

@@ -10,6 +10,7 @@ import {
   Editor,
   Field,
   ListField,
+  NumberField,
   PairsField,
   Picker,
   plainOptions,
@@ -161,6 +162,12 @@ function KnowledgeFields({ tool, set }: KindProps) {
         label={t("studio.tool.category")}
         value={tool.category}
         onChange={(category) => set({ category: category || null })}
+      />
+      <NumberField
+        label={t("studio.tool.min_score")}
+        hint={t("studio.tool.minScoreHint")}
+        value={tool.min_score}
+        onChange={(min_score) => set({ min_score })}
       />
       <Checkbox
         label={t("studio.tool.internal")}

@@ -1,5 +1,5 @@
 // Settings > Privacy: where data goes, how long it stays, and forgetting a customer.
-import { call, useAction, useCall, useSession } from "@/api";
+import { call, invalidate, useAction, useCall, useSession } from "@/api";
 import { ask, Badge, Field, NumberInput, Section, Switch, toast } from "@/kit";
 import { textOr, useTranslation } from "@/locales";
 import { formatLabelled } from "@/locales/format";
@@ -9,7 +9,7 @@ function Flows({ isAdmin }: { isAdmin: boolean }) {
   const { t } = useTranslation();
   const flows = useCall("upkeep.flows", null).data;
   const policy = useCall("providers.get", null).data?.policy;
-  const save = useAction("providers.set_policy");
+  const save = useAction("providers.set_policy", { onSuccess: () => invalidate("upkeep") });
   return (
     <Section title={t("upkeep.flows")} description={t("upkeep.flowsHint")}>
       {flows?.length === 0 && <p>{t("upkeep.noFlows")}</p>}
@@ -25,6 +25,13 @@ function Flows({ isAdmin }: { isAdmin: boolean }) {
           disabled={!isAdmin}
           checked={policy?.placeholders ?? false}
           onChange={(placeholders) => policy && save.mutate({ ...policy, placeholders })}
+        />
+      </Field>
+      <Field inline label={t("upkeep.photos")} hint={t("upkeep.photosHint")}>
+        <Switch
+          disabled={!isAdmin}
+          checked={policy?.photos ?? false}
+          onChange={(photos) => policy && save.mutate({ ...policy, photos })}
         />
       </Field>
     </Section>

@@ -56,6 +56,7 @@ export const models = {
     schema_last: "The schema is enforced only once the model is done with its tools.",
     empty_reasoning: "Turns that have no reasoning from this server are sent with an empty one.",
     stand_in_signature: "Calls that another model made are sent with a stand-in signature.",
+    no_photos: "Photos are left out, since the model takes none.",
     unopened_thought: "Text is held back until the model's reasoning ends.",
   },
   cutTitle: "{{model}} saw only a part of its prompt",
@@ -69,6 +70,13 @@ export const models = {
     output: "Output",
   },
   currency: "Currency",
+  cache: {
+    title: "Reusing answers",
+    hint: "A ticket with the same text as an earlier one gets the answers that the models gave then. Evals and “Triage again” never do.",
+    on: "Reuse answers",
+    category_days: "Days to keep a category",
+    details_hours: "Hours to keep a summary, fields and a route",
+  },
   limits: "Limits",
   budget: "Monthly budget",
   budgetHint:

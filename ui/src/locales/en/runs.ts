@@ -26,6 +26,7 @@ export const runs = {
     route: "Route",
     draft: "Draft",
     eval: "Eval",
+    summary: "Summary",
     replay: "Replay",
   },
   statuses: {
@@ -65,6 +66,7 @@ export const runs = {
   givenUp: "This model was given up.",
   items: {
     user: "User",
+    photo: "Photo",
     assistant: "Assistant",
     reasoning: "Reasoning",
     call: "Call",

@@ -5,6 +5,7 @@ export const upkeep = {
   flowsHint: "By the live team and today's settings. Baton itself reports to no one.",
   noFlows: "Nothing: no provider, tool or source is set up to receive data.",
   data: {
+    photos: "Photos of tickets and chats, scaled down, without their place and camera",
     classify: "A ticket's subject and text, with up to three similar confirmed tickets, masked",
     ticket: "A ticket's subject and text",
     draft: "A ticket's text and matching public articles, for a draft",
@@ -16,6 +17,8 @@ export const upkeep = {
     webhook: "Each triaged ticket's subject, text and results",
     alert: "Alerts: ticket numbers, counts, and why a source fails",
   },
+  photos: "Send photos to models",
+  photosHint: "Up to four of a ticket or a message. Nothing can be hidden in a photo.",
   placeholders: "Hide personal data from models",
   placeholdersHint:
     "Phones, mail addresses and card and ID numbers are replaced before a request leaves, and put back in the answer.",

@@ -29,6 +29,7 @@ export const runs: Translation<typeof en> = {
     route: "分派",
     draft: "起草",
     eval: "评测",
+    summary: "摘要",
     replay: "重放",
   },
   statuses: {
@@ -68,6 +69,7 @@ export const runs: Translation<typeof en> = {
   givenUp: "已放弃该模型。",
   items: {
     user: "用户",
+    photo: "图片",
     assistant: "助手",
     reasoning: "推理",
     call: "调用",

@@ -88,7 +88,7 @@ fn rewrite(team: &mut Team, agent: Option<&str>, texts: &Texts) {
 }
 
 pub(crate) async fn start(session: &Session, request: ProposalRequest) -> Result<Job> {
-    let cases: Vec<EvalCase> = session.store.cases(&request.dataset_id, None).await?;
+    let cases = super::corrections::current_cases(session, &request.dataset_id).await?;
     let draft = teams::freeze(session, &TeamChoice::Draft).await?;
     let size = |split| cases.iter().filter(|case| case.split == split).count() as u64;
     if [Split::Train, Split::Validation, Split::Test].map(size).contains(&0) {
@@ -135,7 +135,8 @@ async fn propose(
         let mut team = Team::clone(&draft.team);
         rewrite(&mut team, agent, texts);
         let side = |yaml| SideChoice { team: TeamChoice::Text { yaml }, options: Default::default() };
-        let sides = vec![side(team.to_yaml()?), side(session.store.team_yaml(draft.id).await?)];
+        let written = session.store.team_yaml(draft.id).await?;
+        let sides = vec![side(team.to_yaml_over(&written)?), side(written)];
         let test = EvalRequest {
             dataset_id: request.dataset_id.clone(),
             sides,

@@ -12,7 +12,8 @@ use tokio_util::sync::CancellationToken;
 use super::budget::Budget;
 use super::{Texts, leaks, rewrite, texts_of};
 use crate::evals::EvalCase;
-use crate::evals::subject::{Subject, TrialResult, answer};
+use crate::evals::answers::answer;
+use crate::evals::subject::{Subject, TrialResult};
 use crate::rate::Rate;
 use crate::triage::steps::object;
 use crate::{Error, ErrorKind, Fault, Result};
@@ -89,7 +90,9 @@ impl Search<'_> {
             faultless = 0;
             let Some(texts) = self.reflect(&parent.texts, &batch, &results).await? else { continue };
             let joined = |texts: &Texts| texts.values().cloned().collect::<Vec<_>>().join("\n");
-            let customers_texts = self.train.iter().map(|case| case.body.text.as_str());
+            let customers_texts = self.train.iter().flat_map(|case| {
+                case.body.history.iter().map(|turn| turn.content.as_str()).chain([case.body.text.as_str()])
+            });
             if leaks::copies(&joined(&texts), &joined(&parent.texts), customers_texts) {
                 refused += 1;
                 continue;
@@ -162,6 +165,7 @@ fn describe_failure(case: &EvalCase, result: &TrialResult) -> Value {
     let unmet = result.checks.iter().filter(|check| !check.passed);
     let unmet: Vec<Value> = unmet.map(|unmet| json!({"expected": unmet.check, "found": unmet.found})).collect();
     json!({
+        "earlier_turns": case.body.history,
         "text": case.body.text,
         "answer": result.output,
         "tools_called": result.tools,

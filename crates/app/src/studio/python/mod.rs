@@ -1,65 +1,51 @@
 //! A team as a Python program on the OpenAI Agents SDK.
 
+mod syntax;
+mod triage;
+
 use baton_adapters::llm::Api;
 use baton_engine::fault::Remark;
 use baton_engine::schema;
 use baton_engine::team::{
-    Agent, DEFAULT_MAX_TURNS, Guardrail, GuardrailKind, HistoryFilter, ModelSettings, Team, Tool, ToolKind,
+    Agent, DEFAULT_MAX_TURNS, Guardrail, GuardrailKind, HistoryFilter, KnowledgeAudience, ModelSettings, Team, Tool,
+    ToolKind,
 };
 use baton_engine::template::{self, Facts};
-use serde::Serialize;
-use serde_json::{Value, json};
+use serde_json::json;
 
+use self::syntax::{call, joined, json_output, literal};
 use crate::{Error, ErrorKind, Fault, Result};
 
-const HELPERS: &str = include_str!("../../assets/sdk_helpers.py");
+const HELPERS: &str = include_str!("../../../assets/sdk_helpers.py");
 
 /// The program, and what it leaves out.
 pub(super) fn program(team: &Team, facts: &Facts, api: Api) -> Result<(String, Vec<Remark>)> {
-    let entry = team.entry.as_ref().ok_or_else(|| Error::new(ErrorKind::NoEntry, Fault::NoEntryForProgram))?;
+    if team.entry.is_none() && team.triage.is_none() {
+        return Err(Error::new(ErrorKind::NoEntry, Fault::NoEntryForProgram));
+    }
     let mut writer = Writer { team, code: String::new(), left_out: Vec::new() };
     for (id, agent) in &team.agents {
         writer.agent(id, agent, facts);
     }
     team.tools.iter().for_each(|(id, tool)| writer.tool(id, tool));
     team.agents.iter().for_each(|(id, agent)| writer.links(id, agent));
-    if team.triage.is_some() {
-        writer.left_out.push(Remark::OmittedTriage);
+    if let Some(triage) = &team.triage {
+        writer.triage(triage, &facts.language);
     }
+    let searches = team.tools.values().any(|tool| tool.kind == ToolKind::Knowledge);
+    writer.omit([(searches || team.triage.iter().any(|triage| triage.draft.is_some()), Remark::OmittedArticles)]);
     let notes: String =
         writer.left_out.iter().map(|part| format!("# Not exported: {}.\n", part.to_string().escape_debug())).collect();
     let max_turns = team.max_turns.unwrap_or(DEFAULT_MAX_TURNS);
     let responses = literal(api == Api::Responses);
-    let start = format!("main(team[{}], max_turns={max_turns}, responses={responses})", literal(entry));
-    let tables = "team: dict[str, Agent[None]] = {}\ntools: dict[str, Tool] = {}";
+    let entry = team.entry.as_ref().map_or_else(|| literal(()), |id| format!("team[{}]", literal(id)));
+    let triage = if team.triage.is_some() { "triage" } else { "None" };
+    let start = format!("main({entry}, {triage}, max_turns={max_turns}, responses={responses})");
+    let tables = "team: dict[str, Agent[Run]] = {}\ntools: dict[str, Tool] = {}";
     Ok((
         format!("{HELPERS}\n\n{notes}{tables}\n{}\n\nif __name__ == \"__main__\":\n    {start}\n", writer.code),
         writer.left_out,
     ))
-}
-
-/// Every text reaches the program as a JSON string, which Python reads the same way.
-fn literal(value: impl Serialize) -> String {
-    match json!(value) {
-        Value::Null => "None".into(),
-        Value::Bool(true) => "True".into(),
-        Value::Bool(false) => "False".into(),
-        Value::Array(items) => format!("[{}]", joined(items.iter().map(literal))),
-        Value::Object(fields) => {
-            format!("{{{}}}", joined(fields.iter().map(|(k, v)| format!("{}: {}", json!(k), literal(v)))))
-        }
-        scalar => scalar.to_string(),
-    }
-}
-
-fn joined(parts: impl Iterator<Item = String>) -> String {
-    parts.collect::<Vec<_>>().join(", ")
-}
-
-/// A call with one keyword a line, without those that say nothing.
-fn call(function: &str, arguments: &[(&str, String)]) -> String {
-    let given = arguments.iter().filter(|(_, value)| !["None", "[]", "ModelSettings()"].contains(&value.as_str()));
-    format!("{function}(\n{})", given.map(|(name, value)| format!("    {name}={value},\n")).collect::<String>())
 }
 
 /// The SDK has no setting for a seed, so that goes with the extra fields.
@@ -83,7 +69,7 @@ fn model_settings(settings: &ModelSettings) -> String {
 }
 
 fn is_exported(tool: &Tool) -> bool {
-    matches!(tool.kind, ToolKind::Http | ToolKind::Pattern | ToolKind::Agent)
+    tool.kind != ToolKind::Mcp
 }
 
 struct Writer<'a> {
@@ -98,28 +84,37 @@ impl Writer<'_> {
     }
 
     fn agent(&mut self, id: &str, agent: &Agent, facts: &Facts) {
-        let instructions = template::fill_in(&agent.instructions, facts).unwrap_or_else(|_| agent.instructions.clone());
+        let vars = &self.team.vars;
+        let filled_in = |facts: &Facts| template::fill_in_with(&agent.instructions, facts, vars).ok();
+        let mut names = json!(facts);
+        names["vars"] = json!(self.team.vars);
+        let mut tags = agent.instructions.split('{').skip(1).filter_map(|rest| rest.split('}').next());
+        let instructions = match filled_in(facts) {
+            Some(text) if !tags.any(|tag| tag.contains("ticket")) => literal(text),
+            _ => format!("filled_in({}, {})", literal(&agent.instructions), literal(names)),
+        };
+        // The SDK would send a demand for a tool that is not there.
+        let mut settings = agent.settings.clone();
+        let has_calls = !agent.handoffs.is_empty() || self.tools_of(agent).next().is_some();
+        let lacks_forced =
+            settings.forced_tool().and_then(|id| self.team.tools.get(id)).is_some_and(|tool| !is_exported(tool));
+        settings.tool_choice.take_if(|_| !has_calls || lacks_forced);
+        settings.parallel_tool_calls.take_if(|_| !has_calls);
+        let nobodys = Facts::default();
         self.omit([
-            (instructions.trim_end() != agent.instructions.trim_end(), Remark::OmittedTemplate { id: id.into() }),
+            (filled_in(facts) != filled_in(&nobodys), Remark::OmittedTemplate { id: id.into() }),
             (agent.provider.is_some(), Remark::OmittedProvider { id: id.into() }),
             (!agent.fallback.is_empty(), Remark::OmittedFallback { id: id.into() }),
             (!agent.evidence.is_empty(), Remark::OmittedEvidence { id: id.into() }),
             (agent.settings.timeout_s.is_some(), Remark::OmittedTimeout { id: id.into() }),
         ]);
-        let output = agent.output_schema.as_ref().map(schema::offer);
         let arguments = [
             ("name", literal(self.team.agent_name(id))),
             ("handoff_description", literal(&agent.description)),
-            ("instructions", literal(instructions)),
+            ("instructions", instructions),
             ("model", agent.model.as_ref().map_or_else(|| "DEFAULT_MODEL".into(), literal)),
-            ("model_settings", model_settings(&agent.settings)),
-            (
-                "output_type",
-                output.map_or_else(
-                    || literal(()),
-                    |o| format!("JsonOutput({}, strict={})", literal(o.schema), literal(o.strict)),
-                ),
-            ),
+            ("model_settings", model_settings(&settings)),
+            ("output_type", agent.output_schema.as_ref().map_or_else(|| literal(()), json_output)),
             (
                 "tool_use_behavior",
                 literal((!agent.stop_on_tools.is_empty()).then(|| json!({"stop_at_tool_names": agent.stop_on_tools}))),
@@ -128,6 +123,10 @@ impl Writer<'_> {
             ("output_guardrails", self.guardrails("on_output", &agent.output_guardrails)),
         ];
         self.code += &format!("\nteam[{}] = {}", literal(id), call("Agent", &arguments));
+    }
+
+    fn tools_of<'a>(&'a self, agent: &'a Agent) -> impl Iterator<Item = &'a String> {
+        agent.tools.iter().filter(|tool| self.team.tools.get(*tool).is_some_and(is_exported))
     }
 
     fn guardrails(&mut self, stage: &str, ids: &[String]) -> String {
@@ -155,6 +154,8 @@ impl Writer<'_> {
             return self.left_out.push(Remark::OmittedTool { id: id.into() });
         }
         self.omit([
+            (tool.kind == ToolKind::Table, Remark::OmittedRows { id: id.into() }),
+            (tool.min_score.is_some() || tool.category.is_some(), Remark::OmittedSearchLimits { id: id.into() }),
             (tool.roles.is_some(), Remark::OmittedRoles { id: id.into() }),
             (!tool.output_guardrails.is_empty(), Remark::OmittedResultGuardrails { id: id.into() }),
         ]);
@@ -167,9 +168,16 @@ impl Writer<'_> {
             call(&format!("team[{}].as_tool", literal(&tool.agent)), &arguments)
         } else {
             let method = tool.method.as_deref().unwrap_or("POST").to_uppercase();
-            let invoke = match &tool.pattern {
-                Some(pattern) => format!("find_all({})", literal(pattern)),
-                None => format!(
+            let invoke = match tool.kind {
+                ToolKind::Pattern => format!("find_all({})", literal(&tool.pattern)),
+                ToolKind::Script => {
+                    format!("script({}, timeout_s={})", literal(&tool.code), tool.timeout().as_secs_f64())
+                }
+                ToolKind::Table => format!("table({}, {})", literal(&tool.table), literal(&tool.key)),
+                ToolKind::Knowledge => {
+                    format!("knowledge(internal={})", literal(tool.audience == KnowledgeAudience::Internal))
+                }
+                _ => format!(
                     "http({}, {}, {}, timeout_s={})",
                     literal(method),
                     literal(&tool.url),
@@ -189,23 +197,29 @@ impl Writer<'_> {
                 ],
             )
         };
+        let written = tool.max_calls.map_or(written.clone(), |most| format!("at_most({most}, {written})"));
         self.code += &format!("\ntools[{}] = {written}", literal(id));
     }
 
     /// Written last, since agents may refer to each other in a circle.
     fn links(&mut self, id: &str, agent: &Agent) {
-        let tools = agent.tools.iter().filter(|tool| self.team.tools.get(*tool).is_some_and(is_exported));
+        let tools = joined(self.tools_of(agent).map(|tool| format!("tools[{}]", literal(tool))));
         let handoffs = self.team.handoff_tools(agent).into_iter().map(|(name, handoff)| {
             let filter = match handoff.history() {
                 HistoryFilter::All => String::new(),
                 HistoryFilter::NoTools => ", input_filter=remove_all_tools".into(),
-                HistoryFilter::None => format!(", input_filter=only({})", literal(handoff.message())),
+                HistoryFilter::None => {
+                    format!(", input_filter=only({})", literal(handoff.message().unwrap_or_default()))
+                }
             };
-            format!("handoff(team[{}], tool_name_override={}{filter})", literal(handoff.target()), literal(name))
+            let plain =
+                format!("handoff(team[{}], tool_name_override={}{filter})", literal(handoff.target()), literal(name));
+            match handoff.input().map(schema::offer) {
+                Some(input) => format!("with_input({}, {}, {plain})", literal(input.schema), literal(input.strict)),
+                None => plain,
+            }
         });
-        for (part, list) in
-            [("tools", joined(tools.map(|tool| format!("tools[{}]", literal(tool))))), ("handoffs", joined(handoffs))]
-        {
+        for (part, list) in [("tools", tools), ("handoffs", joined(handoffs))] {
             if !list.is_empty() {
                 self.code += &format!("\nteam[{}].{part} = [{list}]", literal(id));
             }
