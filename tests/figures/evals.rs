@@ -224,3 +224,57 @@ fn a_classifiers_own_keys_are_asked_for_kept_and_tested_by_rules() {
     home.write("team.yaml", own.to_string());
     home.baton(&["team", "check", "team.yaml"]).exits(0, "Baton supplies `category` for this step");
 }
+
+#[test]
+fn a_gate_does_not_pass_on_the_few_cases_that_got_an_answer() {
+    let server = ModelServer::answering(|request| match request.instructions().contains("Fail") {
+        true if request.last_user_message().contains("calm") => Reply::error(400, "no"),
+        _ => sorter(request),
+    });
+    let home = with_teams(Home::new().with_model(&server), team("Fail."), team("Sort."));
+    let cases = case_file(&labelled(20, 1));
+    let found =
+        eval(&home, &cases, &["--against", "old.yaml", "--max-broken", "18", "--json"]).exits(1, "may have broken");
+    assert_eq!(picked(&found.json(), ["broken", "compared", "may_have_broken"]), json!([0, 1, 19]));
+    eval(&home, &cases, &["--min-accuracy", "0.9", "--max-errors", "18"]).exits(1, "--max-errors");
+    eval(&home, &cases, &["--against", "old.yaml", "--max-broken", "19", "--max-errors", "19"]).ok();
+}
+
+#[test]
+fn a_changed_queue_or_sender_rule_shows_whether_or_not_a_case_checks_it() {
+    let server = ModelServer::answering(|request| match request.asks_for("category") {
+        true => sorter(request),
+        false => Reply::text(json!({"summary": ""})),
+    });
+    let mut old = team("Sort.");
+    old["triage"]["extract"] = json!("sorter");
+    let mut new = old.clone();
+    new["triage"]["rules"] = json!([{"when": {"senders": ["@x.example"]}, "queue": "Complaints"}]);
+    let home = with_teams(Home::new().with_model(&server), new, old);
+    let cases = "text,sender,category,queue\ncalm a,al@x.example,,Refunds\ncalm a,bo@y.example,,Refunds\ncalm b,cy@x.example,refund,\n";
+    let found =
+        eval(&home, cases, &["--against", "old.yaml", "--json"]).exits(0, "goes from Refunds to Complaints").json();
+    let unchecked = json!([{"part": "queue", "from": "Refunds", "to": "Complaints", "cases": 1}]);
+    assert_eq!(picked(&found, ["cases", "broken", "unchecked"]), json!([3, 1, unchecked]));
+
+    let before = server.requests().len();
+    eval(&home, "text,queue,field.order_id\ncalm a,Refunds,\ncalm b,Refunds,null\n", &[]).exits(0, "about 3 requests");
+    assert_eq!(server.requests().len() - before, 3);
+    eval(&home, "text,category\ncalm a,refund\nCalm a,complaint\n", &[]).exits(0, "checks that contradict");
+    eval(&home, "text,category,tool_not_called\ncalm a,refund,serch\n", &[]).exits(0, "no tool \"serch\"");
+}
+
+#[test]
+fn a_drafter_that_was_never_asked_passes_nothing() {
+    let server = ModelServer::scripted([]);
+    let home = Home::new().with_model(&server);
+    let eval = |cases: &str| {
+        home.write("cases.csv", cases);
+        home.baton(&["eval", "cases.csv", "--agent", "drafter", "--min-accuracy", "1"])
+    };
+    assert!(
+        eval("text,not_contains\nMy lamp?,sorry\n").exits(1, "--min-accuracy").stdout.contains("No article matches")
+    );
+    eval("text,field.covered\nMy lamp?,false\n").ok();
+    eval("text,category\nMy lamp?,refund\n").exits(2, "needs another check");
+}

@@ -138,7 +138,7 @@ fn a_test_that_was_under_way_in_an_older_format_goes_on() {
     let home = Home::stored("format-14.db");
     let db = rusqlite::Connection::open(home.data().join("baton.db")).unwrap();
     let start = "INSERT OR REPLACE INTO settings SELECT workspace_id, 'experiment',
-            json_object('id', 'old', 'team_id', 'other', 'against', team_id, 'shadow', json('true'), 'share', 1, 'started_at', 0)
+            json_object('id', 'old', 'team_id', team_id, 'against', team_id, 'shadow', json('true'), 'share', 1, 'started_at', 0)
             FROM tickets WHERE confirmed_at IS NOT NULL AND team_id IS NOT NULL ORDER BY number LIMIT 1;
         INSERT OR REPLACE INTO shadow_results SELECT id, 'old', 'never right'
             FROM tickets WHERE confirmed_at IS NOT NULL AND team_id IS NOT NULL ORDER BY number LIMIT 1;";
@@ -147,4 +147,19 @@ fn a_test_that_was_under_way_in_an_older_format_goes_on() {
     let report = Api::open(&home, None).call("experiment.report", json!({"id": "old"}));
     assert_eq!(tally(&report["candidate"]), [1, 1, 1]);
     assert_eq!(items(&report["corrections"]).iter().filter(|one| one["part"] != "category").count(), 0);
+}
+
+/// The third workspace holds what format 17 added.
+#[test]
+fn a_stored_desk_keeps_its_ended_test_its_turns_and_its_photo() {
+    let api = Api::open(&Home::stored("format-17.db"), None);
+    api.call("door.switch_workspace", json!({"name": "Trials"}));
+    let report = api.call("experiment.report", json!({"id": api.get("experiment.past")[0]["experiment"]["id"]}));
+    assert_eq!([tally(&report["candidate"]), tally(&report["live"])], [[1, 1, 1], [1, 1, 0]]);
+    let dataset = json!({"id": api.get("datasets.list")[0]["id"]});
+    assert_eq!(api.call("datasets.cases", dataset.clone())[0]["body"]["history"][0]["content"], "It fell");
+    assert_eq!(api.call("evals.list", dataset)[0]["sides"][0]["models"][0]["model"], "small");
+    let chat = api.call("chats.get", json!({"id": api.call("chats.list", json!({"search": ""}))[0]["id"]}));
+    let photo = api.call("chats.photo", json!({"id": chat["exchanges"][0]["photos"][0]["id"]}));
+    assert!(photo.as_str().unwrap().starts_with("/9j/"));
 }

@@ -147,3 +147,21 @@ triage:
     let saved = api.call("teams.save", json!({"content": {"team": draft["team"]}, "revision": draft["revision"]}));
     assert_eq!(saved["yaml"], commented.replace("'Refund'", "'Refunds'"));
 }
+
+#[test]
+fn a_variable_is_its_text_as_written_and_a_rule_that_can_never_apply_is_named() {
+    let file = "version: 1\nentry: a\nvars: {zip: 01234, fee: 9.90, phone: +4420}\nagents:\n  a:\n    instructions: '{{ vars.zip }} {{ vars.fee }} {{ vars.phone }}'\n";
+    let server = ModelServer::answering(|request| Reply::text(request.instructions()));
+    let api = Api::open(&Home::new(), Some(&server));
+    api.publish(file);
+    assert_eq!(api.say(&Value::Null, "Hi")["exchanges"][0]["lines"][0]["text"], "01234 9.90 +4420");
+
+    let mut draft = api.get("teams.draft");
+    let rules = json!([{"when": {"fields": {"amuont": "> 5"}}}, {"when": {"fields": {"amount": "=< 5"}}}, {"when": {"fields": {"amount": "<= 5"}}}]);
+    draft["team"]["triage"] =
+        json!({"categories": {"refund": {"fields": ["amount"]}}, "fields": {"sum": {}}, "rules": rules});
+    let saved = api.call("teams.save", json!({"content": {"team": draft["team"]}, "revision": draft["revision"]}));
+    assert!(saved["yaml"].as_str().unwrap().starts_with(file));
+    let warnings = items(&saved["warnings"]).iter().map(|one| json!([one["kind"], one["subject"]])).collect::<Value>();
+    assert_eq!(warnings, json!([["idle_field", "sum"], ["idle_field", "amuont"], ["no_comparison", "amount"]]));
+}

@@ -5,7 +5,6 @@ use minijinja::value::Serde;
 use minijinja::{Environment, UndefinedBehavior};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 use ts_rs::TS;
 
 use crate::fault::Fault;
@@ -49,7 +48,7 @@ pub struct TicketFacts {
 struct Names<'a> {
     #[serde(flatten)]
     facts: &'a Facts,
-    vars: &'a IndexMap<String, Value>,
+    vars: &'a IndexMap<String, String>,
 }
 
 /// For instructions that name no variable of a team's.
@@ -57,7 +56,7 @@ pub fn fill_in(instructions: &str, facts: &Facts) -> Result<String, Fault> {
     fill_in_with(instructions, facts, &IndexMap::new())
 }
 
-pub fn fill_in_with(instructions: &str, facts: &Facts, vars: &IndexMap<String, Value>) -> Result<String, Fault> {
+pub fn fill_in_with(instructions: &str, facts: &Facts, vars: &IndexMap<String, String>) -> Result<String, Fault> {
     if !instructions.contains("{{") && !instructions.contains("{%") {
         return Ok(instructions.to_owned());
     }

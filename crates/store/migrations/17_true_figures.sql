@@ -24,7 +24,7 @@ INSERT INTO experiment_decisions
     SELECT experiment_id, ticket_id, 1, json_object('category', category) FROM shadow_results
     WHERE experiment_id IN (SELECT id FROM experiments);
 INSERT OR IGNORE INTO experiment_decisions
-    SELECT e.id, t.id, t.team_id = e.body ->> 'team_id', json_object('category', predicted)
+    SELECT e.id, t.id, t.team_id != e.body ->> 'against', json_object('category', predicted)
     FROM experiments e JOIN tickets t ON t.workspace_id = e.workspace_id AND triaged_at >= e.body ->> 'started_at'
     WHERE t.team_id IN (e.body ->> 'team_id', e.body ->> 'against');
 

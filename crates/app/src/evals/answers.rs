@@ -8,14 +8,14 @@ use baton_engine::run::RunState;
 use baton_engine::team::{Team, Triage};
 use baton_learn::Verdict;
 use baton_runtime::runs::{Driven, Place, Runner};
-use baton_store::evals::EvalTarget;
+use baton_store::evals::{EvalTarget, Placement};
 use baton_store::runs::RunKind;
 use baton_store::tickets::DecidedBy;
 use serde_json::{Value, json};
 use tokio_util::sync::CancellationToken;
 
-use super::EvalCase;
 use super::checks::{CheckKind, Observed};
+use super::{CaseBody, EvalCase};
 use crate::classifier::OnDevice;
 use crate::knowledge::drafter;
 use crate::text::category_ids;
@@ -61,6 +61,17 @@ impl<'a> Task<'a> {
     }
 }
 
+/// Leaves out the steps that cannot change what a case checks. With `step`, that one is the last.
+pub(super) fn needed_for(mut rules: TriageRules, body: &CaseBody, step: Option<RunKind>) -> TriageRules {
+    let only_placed = body.checks.iter().all(|check| check.kind.is_of_triage());
+    let is_idle = body.is_only_about_category() || only_placed && !rules.routes_by_fields();
+    let last = step.unwrap_or(if is_idle { RunKind::Classify } else { RunKind::Route });
+    let triage = Arc::make_mut(&mut rules.triage);
+    triage.extract.take_if(|_| last == RunKind::Classify);
+    triage.route.take_if(|_| last != RunKind::Route);
+    rules
+}
+
 pub(super) struct Answered {
     pub seen: Observed,
     pub run_ids: Vec<String>,
@@ -82,6 +93,7 @@ impl Asking<'_> {
             key: self.key.into(),
             rehearsal: true,
             body: self.case.body.ticket_text(),
+            sender: self.case.body.sender.clone(),
             photos: if self.runner.models.policy().photos { self.case.body.photos.clone() } else { Vec::new() },
             ..Case::default()
         }
@@ -112,8 +124,11 @@ impl Asking<'_> {
         let briefed = drafter::brief(&self.runner, facts, ticket.photos).await?;
         let (driven, written) = briefed.rehearse(&self.runner, &self.case.id, self.key, self.cancel).await?;
         let unasked = || {
+            // No draft would meet every demand of what a draft must not say.
+            let is_expected = self.case.body.checks.iter().any(|check| check.name == "covered");
+            let failure = (!is_expected).then(|| Failure::new(FailureKind::InvalidOutput, Fault::NothingToDraftFrom));
             let seen = Observed { fields: json!({"covered": false}), on_device: true, ..Observed::default() };
-            Answered { seen, run_ids: Vec::new(), failure: None }
+            Answered { seen, run_ids: Vec::new(), failure }
         };
         let mut answered = driven.map_or_else(unasked, Answered::of);
         answered.seen.category = category;
@@ -130,17 +145,12 @@ impl Asking<'_> {
     /// With `step`, that step's agent is asked whatever the on-device classifier has proved, and no later one.
     pub async fn triage(&self, on_device: OnDevice, step: Option<RunKind>) -> Result<Answered> {
         let Self { runner, case, cancel, .. } = self;
-        // Nothing after the first step can change the category, so those calls are saved.
-        let is_only_category = case.body.checks.iter().all(|check| check.kind == CheckKind::Category);
-        let last = step.unwrap_or(if is_only_category { RunKind::Classify } else { RunKind::Route });
-        let mut rules = match (step, last) {
-            (None, RunKind::Route) => TriageRules::at_desk(&runner.session, &runner.team).await?,
-            _ => TriageRules::of(&runner.team)?,
+        let rules = match step.is_none() && !case.body.is_only_about_category() {
+            true => TriageRules::at_desk(&runner.session, &runner.team).await?,
+            false => TriageRules::of(&runner.team)?,
         };
-        let triage = Arc::make_mut(&mut rules.triage);
-        triage.extract.take_if(|_| last == RunKind::Classify);
-        triage.route.take_if(|_| last != RunKind::Route);
-        let given = self.given_category(triage).filter(|_| step.is_some() && last != RunKind::Classify);
+        let rules = needed_for(rules, &case.body, step);
+        let given = self.given_category(&rules.triage).filter(|_| step.is_some_and(|step| step != RunKind::Classify));
         let known =
             given.map(|category| Answers { category, reason: Some((String::new(), now_ms())), ..Answers::default() });
 
@@ -160,6 +170,7 @@ impl Asking<'_> {
         fields["priority"] = json!(outcome.priority);
         fields["summary"] = json!(outcome.summary);
         let mut seen = Observed {
+            placement: Placement::of(&outcome).filter(|_| step.is_none()),
             output: outcome.reason,
             remark: outcome.findings.reason,
             // After a failed step the category is only the on-device stand-in, which is not what is being tested.

@@ -21,7 +21,7 @@ use crate::{Error, Fault, Result, Session};
 
 const TEXT: [&str; 9] = ["text", "message", "body", "input", "question", "内容", "文本", "消息", "问题"];
 const SUBJECT: [&str; 3] = ["subject", "主题", "标题"];
-const EXTRAS: [&str; 4] = ["note", "recordings", "split", "history"];
+const EXTRAS: [&str; 5] = ["note", "recordings", "split", "history", "sender"];
 const CATEGORY: [&str; 7] = ["label", "intent", "expected_category", "分类", "类别", "标签", "意图"];
 
 pub(super) struct CaseFile {
@@ -107,6 +107,7 @@ pub(super) async fn read(path: PathBuf) -> Result<CaseFile> {
             recordings: serde_json::from_str(cell("recordings").unwrap_or("[]"))
                 .map_err(|error| refuse(Fault::verbatim(error).about("recordings")))?,
             history: serde_json::from_str(cell("history").unwrap_or("[]")).map_err(|_| refuse(Fault::BadHistory))?,
+            sender: cell("sender").map(str::to_owned),
             ..CaseBody::default()
         };
         let split = cell("split").map(|name| serde_json::from_value(name.to_lowercase().into())).transpose();
@@ -163,6 +164,7 @@ fn cells(case: &EvalCase) -> IndexMap<String, String> {
         (!case.body.recordings.is_empty()).then(|| ("recordings".to_owned(), json!(case.body.recordings).to_string())),
     );
     cells.extend((!case.body.history.is_empty()).then(|| ("history".to_owned(), json!(case.body.history).to_string())));
+    cells.extend(case.body.sender.clone().map(|address| ("sender".to_owned(), address)));
     cells
 }
 

@@ -24,7 +24,7 @@ impl PlacedPart {
     const ALL: [Self; 3] = [Self::Category, Self::Queue, Self::Priority];
 
     /// `None` where it is not known.
-    fn of(self, placement: &Placement) -> Option<String> {
+    pub(super) fn of(self, placement: &Placement) -> Option<String> {
         match self {
             Self::Category => placement.category.clone(),
             Self::Queue => placement.queue.clone(),

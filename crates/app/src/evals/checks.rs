@@ -8,6 +8,7 @@ use baton_engine::fault::Remark;
 use baton_engine::model::Usage;
 use baton_engine::schema;
 use baton_engine::team::{Priority, Team};
+use baton_store::evals::Placement;
 use regex::Regex;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -93,6 +94,7 @@ pub(super) struct Observed {
     pub output: String,
     pub remark: Option<Remark>,
     pub category: Option<String>,
+    pub placement: Option<Placement>,
     pub fields: Value,
     pub tools: Vec<String>,
     pub tripped: Vec<String>,

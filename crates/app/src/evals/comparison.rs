@@ -8,6 +8,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use super::changes::PlacedPart;
+use super::checks::CheckKind;
 use super::figures::mean_cost;
 use super::report::{CaseOutcome, SideOutcome};
 
@@ -27,6 +29,8 @@ pub struct EvalComparison {
     pub compared: usize,
     /// The others: a provider failed, or the eval stopped before them.
     pub not_compared: usize,
+    /// Those of them that the candidate did not answer and the other side did not fail.
+    pub may_have_broken: usize,
     pub p: f64,
     pub verdict: EvalVerdict,
     /// If inconclusive: how many more cases would show a difference of this size.
@@ -35,6 +39,16 @@ pub struct EvalComparison {
     pub extra_cost: Option<(f64, f64, f64)>,
     /// Each expected category in which a case was fixed or broken, the most broken first.
     pub by_category: Vec<CategoryChange>,
+    /// Where cases keep their category and change a part that they do not check.
+    pub unchecked: Vec<UncheckedMove>,
+}
+
+#[derive(Serialize, TS, JsonSchema)]
+pub struct UncheckedMove {
+    pub part: PlacedPart,
+    pub from: Option<String>,
+    pub to: Option<String>,
+    pub cases: usize,
 }
 
 #[derive(Serialize, TS, JsonSchema)]
@@ -75,6 +89,8 @@ pub(super) fn compared(pairs: &[Pair], not_compared: usize) -> EvalComparison {
         broken,
         compared: pairs.len(),
         not_compared,
+        may_have_broken: 0,
+        unchecked: Vec::new(),
         p: found.p,
         verdict,
         more_cases: found.more_cases,
@@ -87,15 +103,28 @@ pub(super) fn compared(pairs: &[Pair], not_compared: usize) -> EvalComparison {
 pub(super) fn comparison(outcomes: &[CaseOutcome], candidate: usize, other: usize) -> EvalComparison {
     let mut pairs = Vec::new();
     let mut costs = Vec::new();
+    let mut moves: BTreeMap<_, usize> = BTreeMap::new();
+    let mut may_have_broken = 0;
     for outcome in outcomes {
         let [candidate, other] = [candidate, other].map(|side| &outcome.sides[side]);
+        may_have_broken += usize::from(candidate.passed.is_none() && other.passed != Some(false));
         let Some(pair) = candidate.passed.zip(other.passed) else { continue };
+        let [to, from] = [candidate, other].map(|side| side.answers().find_map(|result| result.placement.as_ref()));
+        if let Some((from, to)) = from.zip(to).filter(|(from, to)| from.category == to.category) {
+            for (part, kind) in [(PlacedPart::Queue, CheckKind::Queue), (PlacedPart::Priority, CheckKind::Priority)] {
+                if part.of(from) != part.of(to) && outcome.case.body.wanted(kind).is_none() {
+                    *moves.entry((part, part.of(from), part.of(to))).or_default() += 1;
+                }
+            }
+        }
         pairs.push((outcome.expected.as_ref(), pair));
         costs.push(mean_cost(candidate.answers()).zip(mean_cost(other.answers())));
     }
     let extra = costs.into_iter().collect::<Option<Vec<_>>>().and_then(|costs| stats::paired_bootstrap(&costs, 0));
     let extra_cost = extra.map(|extra| (extra.estimate, extra.low, extra.high));
-    EvalComparison { extra_cost, ..compared(&pairs, outcomes.len() - pairs.len()) }
+    let unchecked =
+        moves.into_iter().map(|((part, from, to), cases)| UncheckedMove { part, from, to, cases }).collect();
+    EvalComparison { extra_cost, may_have_broken, unchecked, ..compared(&pairs, outcomes.len() - pairs.len()) }
 }
 
 /// The names of the agents that the candidate changes, and that none of the cases came to.

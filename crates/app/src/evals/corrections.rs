@@ -51,6 +51,7 @@ pub(super) async fn case_of(session: &Session, ticket: &Ticket) -> Result<CaseBo
         text: ticket_text(&ticket.subject, &ticket.body),
         checks,
         note: notes.collect::<Vec<_>>().join("\n"),
+        sender: ticket.sender_address.clone(),
         photos: photos::of_ticket(session, &ticket.id, None).await?,
         taken: Some(taken),
         ..CaseBody::default()

@@ -64,6 +64,8 @@ pub struct CasesAdded {
     /// Cases of the same text that were there, and have gained or changed a check.
     pub updated: usize,
     pub duplicates: usize,
+    /// The texts that came twice with checks that contradict each other. The first's were kept.
+    pub contradicted: Vec<String>,
     pub notices: Vec<FileNotice>,
 }
 
@@ -104,7 +106,8 @@ pub(super) fn new_case(body: CaseBody, split: Option<Split>) -> Result<NewCase> 
     }
     // "Yes, please" is another case after other turns, and "Broken" with another photo.
     let context = body.history.iter().map(|turn| &turn.content).chain(body.photos.iter().map(|photo| &photo.id));
-    let whole = Vec::from_iter(context.chain([&body.text]).map(String::as_str)).join("\n");
+    let sender = body.sender.as_ref().filter(|_| body.checks_placement() && body.taken.is_none());
+    let whole = Vec::from_iter(context.chain(sender).chain([&body.text]).map(String::as_str)).join("\n");
     let family = hash(&[without_numbers(&body.text).as_bytes()]);
     let split =
         split.unwrap_or([Split::Train, Split::Train, Split::Validation, Split::Test][usize::from(family[0] % 4)]);
@@ -122,16 +125,17 @@ fn masked(mut body: CaseBody) -> CaseBody {
     {
         *text = personal::mask(text, &personal::find(text));
     }
-    // Nothing can be masked in a photo.
-    CaseBody { photos: Vec::new(), ..body }
+    // A rule for a whole domain still applies. Nothing can be masked in a photo.
+    let sender = body.sender.as_deref().and_then(|address| Some(address[address.rfind('@')?..].to_owned()));
+    CaseBody { sender, photos: Vec::new(), ..body }
 }
 
 /// Stores them, each text once.
 pub(super) async fn put(session: &Session, dataset_id: String, cases: Vec<NewCase>) -> Result<CasesAdded> {
     let offered = cases.len();
-    let CasesPut { added, updated } =
-        session.store.put_cases(dataset_id, merging::one_a_text(cases), merging::with_newer).await?;
-    Ok(CasesAdded { added, updated, duplicates: offered - added - updated, notices: Vec::new() })
+    let (cases, contradicted) = merging::one_a_text(cases);
+    let CasesPut { added, updated } = session.store.put_cases(dataset_id, cases, merging::with_newer).await?;
+    Ok(CasesAdded { added, updated, duplicates: offered - added - updated, contradicted, notices: Vec::new() })
 }
 
 pub(crate) async fn add(session: &Session, CaseIntake { dataset_id, source, mask }: CaseIntake) -> Result<CasesAdded> {
@@ -216,7 +220,7 @@ async fn of_run(
         checks,
         note: complaint.unwrap_or_default(),
         recordings,
-        taken: None,
+        ..CaseBody::default()
     };
     Ok((body, ticket.map(|ticket| ticket.id), (run.kind == RunKind::Chat).then_some(run.subject_id)))
 }

@@ -37,6 +37,8 @@ pub struct NewExperiment {
 pub struct ExperimentReport {
     pub experiment: Experiment,
     pub ended_at: Option<i64>,
+    /// The team files of the live version and the candidate, as they were when it began.
+    pub files: (String, String),
     /// The tickets that each triaged, and of those that a person decided on, how many have another category, queue or
     /// priority.
     pub candidate: (usize, Rate),
@@ -181,7 +183,9 @@ async fn judged(session: &Session, experiment: Experiment, ended_at: Option<i64>
         (None, Some(more)) if more.low > 0.0 => EvalVerdict::Worse,
         _ => EvalVerdict::Inconclusive,
     };
+    let file = async |id: &String| session.store.team_yaml(id.clone()).await;
     Ok(ExperimentReport {
+        files: (file(&experiment.against).await?, file(&experiment.team_id).await?),
         experiment,
         ended_at,
         candidate: candidate.figures(),

@@ -25,7 +25,9 @@ fn read(body: Value) -> CaseBody {
 }
 
 /// Of cases that come together, the first of a text stays, and gains the others' checks that do not contradict it.
-pub(super) fn one_a_text(cases: Vec<NewCase>) -> Vec<NewCase> {
+/// Also gives the texts where some did.
+pub(super) fn one_a_text(cases: Vec<NewCase>) -> (Vec<NewCase>, Vec<String>) {
+    let mut contradicted = Vec::new();
     let mut firsts = IndexMap::new();
     for case in cases {
         match firsts.entry(case.text_key) {
@@ -33,13 +35,16 @@ pub(super) fn one_a_text(cases: Vec<NewCase>) -> Vec<NewCase> {
             Entry::Occupied(mut first) => {
                 let mut body = read(first.get().body.clone());
                 let mut more = read(case.body).checks;
-                more.retain(|check| !body.checks.iter().any(|present| present.rivals(check)));
+                more.retain(|check| !body.checks.contains(check));
+                let is_at_odds = |check: &Check| body.checks.iter().any(|present| present.rivals(check));
+                contradicted.extend(more.iter().any(is_at_odds).then(|| baton_engine::clip(&body.text, 80)));
+                more.retain(|check| !is_at_odds(check));
                 body.checks.extend(more);
                 first.get_mut().body = json!(body);
             }
         }
     }
-    firsts.into_values().collect()
+    (firsts.into_values().collect(), contradicted)
 }
 
 /// The stored case with what a newer one of its text says. `None` if that is nothing new.
@@ -57,6 +62,7 @@ pub(super) fn with_newer(stored: Value, newer: Value) -> Option<Value> {
     if !newer.recordings.is_empty() {
         merged.recordings = newer.recordings;
     }
+    merged.sender = merged.sender.or(newer.sender);
     merged.taken = merged.taken.or(newer.taken);
     (merged != stored).then(|| json!(merged))
 }

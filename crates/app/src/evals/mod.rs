@@ -39,6 +39,10 @@ pub struct CaseBody {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     #[ts(as = "Option<Vec<Turn>>", optional)]
     pub history: Vec<Turn>,
+    /// The customer's address, for rules.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub sender: Option<String>,
     /// Of its ticket or chat.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     #[ts(as = "Option<Vec<Photo>>", optional)]
@@ -87,6 +91,14 @@ impl CaseBody {
     fn ticket_text(&self) -> String {
         let earlier = self.history.iter().filter(|turn| turn.role == Speaker::User).map(|turn| turn.content.as_str());
         Vec::from_iter(earlier.chain([self.text.as_str()])).join("\n\n")
+    }
+
+    fn checks_placement(&self) -> bool {
+        self.wanted(CheckKind::Queue).or(self.wanted(CheckKind::Priority)).is_some()
+    }
+
+    fn is_only_about_category(&self) -> bool {
+        self.checks.iter().all(|check| check.kind == CheckKind::Category)
     }
 
     fn wanted(&self, kind: CheckKind) -> Option<&str> {

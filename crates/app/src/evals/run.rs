@@ -10,6 +10,7 @@ use baton_runtime::teams::{self, FrozenTeam, TeamChoice};
 use baton_runtime::{locked, locks};
 use baton_store::evals::{EvalTarget, Split};
 use baton_store::hash;
+use baton_store::runs::RunKind;
 use futures::{StreamExt, TryStreamExt, stream};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -109,7 +110,11 @@ pub(super) async fn chosen(session: &Session, EvalOnModels { request, models }: 
     let mut sides = Vec::new();
     for (at, SideChoice { team, options }) in request.sides.iter().enumerate() {
         let team = teams::freeze(session, team).await?;
-        Task::of(&team.team, &target)?;
+        let is_told =
+            matches!(Task::of(&team.team, &target)?, Task::Draft(_) | Task::Step(RunKind::Extract | RunKind::Route, _));
+        if is_told && cases.iter().any(|case| case.body.is_only_about_category()) {
+            return Err(Error::bad_input(Fault::OnlyGivenCategory));
+        }
         let mut options = options.clone();
         let of_options =
             options.model.take_if(|_| compares_models).map(|name| ModelTarget { provider: None, model: Some(name) });

@@ -11,7 +11,7 @@ use baton_engine::team::{ModelTarget, Team};
 use baton_runtime::providers::ModelOptions;
 use baton_runtime::runs::Runner;
 use baton_runtime::teams::{self, FrozenTeam};
-use baton_store::evals::EvalTarget;
+use baton_store::evals::{EvalTarget, Placement};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -46,6 +46,7 @@ pub struct TrialResult {
     pub remark: Option<Remark>,
     pub output: String,
     pub category: Option<String>,
+    pub placement: Option<Placement>,
     pub checks: Vec<CheckResult>,
     pub tools: Vec<String>,
     pub run_ids: Vec<String>,
@@ -195,6 +196,7 @@ impl Subject {
         Ok(TrialResult {
             output,
             category: seen.category,
+            placement: seen.placement,
             tools: seen.tools,
             own_usage: Some(seen.usage),
             models: seen.models,

@@ -8,7 +8,7 @@ use indexmap::IndexSet;
 use serde_json::Value;
 
 use crate::knowledge::drafter;
-use crate::triage::steps;
+use crate::triage::{comparison, steps};
 
 /// In bytes, which weighs a Chinese character as about three letters.
 const VAGUE_DESCRIPTION: usize = 20;
@@ -50,6 +50,31 @@ pub fn of(team: &Team) -> Vec<TeamProblem> {
         of_agents.chain(team.tools.values().flat_map(|tool| &tool.output_guardrails)).collect();
     for id in team.guardrails.keys().filter(|id| !used.contains(id)) {
         warn(&["guardrails", id], "unused_guardrail", Fault::UnusedGuardrail);
+    }
+    found.extend(idle_fields(team));
+    found
+}
+
+/// Definitions of fields, and rules on them, that can never apply.
+fn idle_fields(team: &Team) -> Vec<TeamProblem> {
+    let Some(triage) = &team.triage else { return Vec::new() };
+    let schemas = triage.step_agents().filter_map(|id| team.agents.get(id)?.output_schema.as_ref());
+    let own_keys = schemas.filter_map(|schema| schema["properties"].as_object()).flat_map(|keys| keys.keys());
+    let filled: HashSet<&String> = triage.categories.values().flat_map(|one| &one.fields).chain(own_keys).collect();
+    let mut found = Vec::new();
+    let mut check = |path: &[&str], field: &String, pattern: &str| {
+        if field != "order_id" && !filled.contains(field) {
+            found.push(TeamProblem::new(path, "idle_field", field, Fault::FieldNeverFilled { field: field.clone() }));
+        } else if pattern.trim().starts_with(['<', '>', '=', '≤', '≥', '＜', '＞']) && comparison(pattern).is_none()
+        {
+            found.push(TeamProblem::new(path, "no_comparison", field, Fault::NoComparison { pattern: pattern.into() }));
+        }
+    };
+    triage.fields.keys().for_each(|field| check(&["triage", "fields", field], field, ""));
+    for (at, rule) in triage.rules.iter().enumerate() {
+        for (field, pattern) in &rule.when.fields {
+            check(&["triage", "rules", &at.to_string(), "when", "fields", field], field, pattern);
+        }
     }
     found
 }

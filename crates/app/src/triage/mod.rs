@@ -31,7 +31,7 @@ pub(crate) use cascade::{Triaged, Triager};
 pub(crate) use case::Case;
 pub(crate) use fields::locate;
 pub(crate) use rehearsal::{Rehearsal, require_comparable};
-pub(crate) use routing::Routed;
+pub(crate) use routing::{Routed, comparison};
 
 /// All of a team's triage that needs no model: its categories, field patterns and routing rules.
 #[derive(Clone)]
@@ -58,6 +58,11 @@ impl TriageRules {
         Arc::make_mut(&mut rules.routing).extend(of_desk);
         rules.blocked = desk::rules::blocked(session, ()).await?.into();
         Ok(rules)
+    }
+
+    /// Whether what the extractor finds can change a queue or a priority.
+    pub fn routes_by_fields(&self) -> bool {
+        self.triage.route.is_some() || self.routing.iter().any(routing::Compiled::reads_fields)
     }
 
     /// Those of the categories, then those of the rules.

@@ -1,6 +1,8 @@
 //! From a category to a queue and a priority: the category's table or the router's answer, then the team's rules in
 //! order, then the desk's.
 
+use std::cmp::Ordering;
+
 use baton_engine::team::{Priority, RuleCondition, Triage};
 use baton_store::tickets::{Aside, Deeds, Fields};
 use regex::Regex;
@@ -60,6 +62,10 @@ impl Compiled {
         Self::new(rule, false, true)
     }
 
+    pub fn reads_fields(&self) -> bool {
+        !self.patterns.is_empty()
+    }
+
     pub fn queue(&self) -> Option<&str> {
         self.rule.queue.as_deref()
     }
@@ -87,21 +93,25 @@ fn mentions(text: &str, keyword: &str) -> bool {
         && text.match_indices(keyword).any(|(at, _)| !(keyword.starts_with(in_word) && text[..at].ends_with(in_word)))
 }
 
-/// A pattern such as `< 0.7` also compares a number.
-fn meets(value: &str, pattern: &Regex) -> bool {
-    let compared = || {
-        let written = pattern.as_str().trim();
-        let (sign, bound) = written.split_at(written.find(|c| !"<>=".contains(c))?);
-        let order = value.trim().parse::<f64>().ok()?.partial_cmp(&bound.trim().parse().ok()?)?;
-        match sign {
-            "<" => Some(order.is_lt()),
-            "<=" => Some(order.is_le()),
-            ">" => Some(order.is_gt()),
-            ">=" => Some(order.is_ge()),
-            _ => None,
-        }
+/// The number in a pattern such as `< 0.7`, and how a value may stand to it.
+pub(crate) fn comparison(pattern: &str) -> Option<(f64, fn(Ordering) -> bool)> {
+    let written = pattern.trim();
+    let (sign, bound) = written.split_at(written.find(|c| !"<>=".contains(c))?);
+    let holds = match sign {
+        "<" => Ordering::is_lt,
+        "<=" => Ordering::is_le,
+        ">" => Ordering::is_gt,
+        ">=" => Ordering::is_ge,
+        _ => return None,
     };
-    compared().unwrap_or_else(|| pattern.is_match(value))
+    Some((bound.trim().parse().ok()?, holds))
+}
+
+fn meets(value: &str, pattern: &Regex) -> bool {
+    match comparison(pattern.as_str()).zip(value.trim().parse::<f64>().ok()) {
+        Some(((bound, holds), number)) => holds(number.total_cmp(&bound)),
+        None => pattern.is_match(value),
+    }
 }
 
 fn any_or_none(wanted: &[String], holds: impl Fn(&String) -> bool) -> bool {

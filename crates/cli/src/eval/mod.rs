@@ -43,9 +43,12 @@ pub struct Eval {
     /// Exit with 1 below this share, from 0 to 1
     #[arg(long, value_name = "X", value_parser = share)]
     min_accuracy: Option<f64>,
-    /// Exit with 1 when more than this many cases broke
+    /// Exit with 1 when more than this many cases broke, or got no answer that shows that they did not
     #[arg(long, value_name = "N", requires = "compared")]
     max_broken: Option<usize>,
+    /// Exit with 1 when a provider failed in more than this many cases
+    #[arg(long, value_name = "N")]
+    max_errors: Option<usize>,
     /// Stop, and exit with 1, once this much is spent
     #[arg(long, value_name = "X")]
     max_cost: Option<f64>,
@@ -120,10 +123,13 @@ async fn sides_of(session: &Session, args: &Eval) -> Result<Vec<SideChoice>> {
 
 /// Returns the id of their dataset.
 async fn import_cases(session: &Session, args: &Eval, sides: &[SideChoice]) -> Result<String> {
-    let (mut categories, mut queues) = (Vec::new(), Vec::new());
+    let (mut categories, mut queues, mut tools) = (Vec::new(), Vec::new(), Vec::new());
     for side in sides {
         let frozen = teams::freeze(session, &side.team).await?;
         categories.push(category_ids(&frozen.team.triage.clone().unwrap_or_default()));
+        let team = &frozen.team;
+        tools.extend(team.tools.keys().cloned());
+        tools.extend(team.agents.values().flat_map(|agent| team.handoff_tools(agent)).map(|(name, _)| name));
         queues.extend(versions::queues(session, &frozen).await?);
     }
     // A misspelt label would otherwise count against the team.
@@ -137,6 +143,10 @@ async fn import_cases(session: &Session, args: &Eval, sides: &[SideChoice]) -> R
         _ => None,
     };
     let usable = |body: &CaseBody| {
+        let forbidden = body.checks.iter().filter(|check| check.kind == CheckKind::ToolNotCalled);
+        for check in forbidden.filter(|check| !tools.contains(&check.value)) {
+            output::note(format!("warning: the team has no tool {:?}, so not calling it proves nothing", check.value));
+        }
         let fault = body.checks.iter().filter(|_| args.agent.is_none()).find_map(unknown);
         fault.map_or(Ok(()), |fault| Err(Error::in_file(&args.cases, fault)))
     };
@@ -144,8 +154,11 @@ async fn import_cases(session: &Session, args: &Eval, sides: &[SideChoice]) -> R
     imported.notices.iter().for_each(|notice| output::note(format!("warning: {notice}")));
     if let duplicates @ 1.. = imported.duplicates {
         output::note(format!(
-            "warning: {duplicates} cases repeat an earlier one's text, and count as that one, with any check that it lacks"
+            "warning: rows that repeat an earlier one's text, and add their checks to it: {duplicates}"
         ));
+    }
+    for text in &imported.contradicted {
+        output::note(format!("warning: {text:?} is there twice with checks that contradict; the first one counts"));
     }
     Ok(dataset_id)
 }
@@ -168,6 +181,7 @@ fn write_file(path: &Path, contents: String) -> Result<()> {
 
 fn failed_gate(report: &EvalReport, args: &Eval) -> Option<&'static str> {
     let summary = &report.summary;
+    let broken = args.max_broken.zip(summary.comparison.as_ref());
     let gates = [
         (summary.left > 0, "it stopped at the cap on cost"),
         (summary.sides.iter().any(|side| side.accuracy.of == 0), "no case got an answer"),
@@ -176,10 +190,12 @@ fn failed_gate(report: &EvalReport, args: &Eval) -> Option<&'static str> {
             args.min_accuracy.is_some_and(|least| summary.sides[0].accuracy.share() < least),
             "the accuracy is under --min-accuracy",
         ),
+        (broken.is_some_and(|(most, found)| found.broken > most), "more cases broke than --max-broken"),
         (
-            args.max_broken.zip(summary.comparison.as_ref()).is_some_and(|(most, found)| found.broken > most),
-            "more cases broke than --max-broken",
+            broken.is_some_and(|(most, found)| found.broken + found.may_have_broken > most),
+            "with the cases that got no answer, more may have broken than --max-broken",
         ),
+        (args.max_errors.is_some_and(|most| summary::with_errors(report) > most), "more errors than --max-errors"),
     ];
     gates.into_iter().find_map(|(failed, why)| failed.then_some(why))
 }

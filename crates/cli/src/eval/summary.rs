@@ -1,5 +1,6 @@
 //! An eval's result on stdout, as JSON or in words.
 
+use baton_app::engine::event::output_text;
 use baton_app::evals::report::EvalReport;
 use serde_json::{Value, json};
 
@@ -35,16 +36,19 @@ fn print_json(report: &EvalReport) {
     output::line(totals(report));
 }
 
+pub(super) fn with_errors(report: &EvalReport) -> usize {
+    report.outcomes.iter().filter(|outcome| outcome.sides.iter().any(|side| side.error().is_some())).count()
+}
+
 fn totals(report: &EvalReport) -> Value {
     let summary = &report.summary;
     let own = &summary.sides[0];
-    let with_errors = report.outcomes.iter().filter(|outcome| outcome.sides.iter().any(|side| side.error().is_some()));
     let mut totals = json!({
         "cases": summary.cases,
         "accuracy": own.accuracy.share(),
         "interval": [own.accuracy.low, own.accuracy.high],
         "flaky": own.flaky,
-        "errors": with_errors.count(),
+        "errors": with_errors(report),
         "scored": own.accuracy.of,
         "usage": own.usage,
         "models": own.models,
@@ -78,6 +82,9 @@ pub(super) fn sentences(report: &EvalReport) -> Vec<String> {
     let sides = report.summary.sides.iter().zip(["Accuracy", "Against"]).map(|(side, name)| {
         let [share, low, high] =
             [side.accuracy.share(), side.accuracy.low, side.accuracy.high].map(|share| share * 100.0);
+        if side.accuracy.of == 0 {
+            return format!("{name}: no case got an answer; {} with provider errors.", side.errors);
+        }
         let models = Vec::from_iter(side.models.iter().map(|answering| output::plain(&answering.model, 80)));
         let ran = if models.is_empty() { String::new() } else { format!(" Answered by {}.", models.join(", ")) };
         format!(
@@ -111,5 +118,13 @@ fn caveats(EvalReport { summary, .. }: &EvalReport) -> Vec<String> {
     let untested = (!summary.untested.is_empty()).then(|| {
         format!("Changed, but asked by none of these cases: {}.", output::plain(&summary.untested.join(", "), 300))
     });
-    [on_device, partial, untested].into_iter().flatten().collect()
+    let unchecked = summary.comparison.iter().flat_map(|found| &found.unchecked).map(|moved| {
+        let [from, to] = [&moved.from, &moved.to].map(|value| output::plain(value.as_deref().unwrap_or("none"), 80));
+        format!(
+            "Cases whose {} goes from {from} to {to}, which they do not check: {}.",
+            output_text(&json!(moved.part)),
+            moved.cases
+        )
+    });
+    [on_device, partial, untested].into_iter().flatten().chain(unchecked).collect()
 }

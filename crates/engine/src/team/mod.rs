@@ -12,7 +12,6 @@ mod triage;
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 use ts_rs::TS;
 
 pub use agent::{Agent, FilteredHandoff, Handoff, HistoryFilter, ModelSettings, ModelTarget};
@@ -36,9 +35,9 @@ pub struct Team {
     pub entry: Option<String>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub max_turns: Option<u32>,
-    /// What any instruction can name as `vars.NAME`.
+    /// What any instruction can name as `vars.NAME`. Each is text as it is written, so `0800` keeps its zero.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub vars: IndexMap<String, Value>,
+    pub vars: IndexMap<String, String>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub agents: IndexMap<String, Agent>,
     #[serde(default, skip_serializing_if = "is_default")]

@@ -65,7 +65,7 @@ pub struct FieldDefinition {
     pub description: Option<String>,
     /// The only values that it may have.
     #[serde(rename = "enum", default, skip_serializing_if = "is_default")]
-    pub choices: Vec<Value>,
+    pub choices: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS, JsonSchema)]
@@ -92,12 +92,10 @@ impl FieldDefinition {
         schema
     }
 
-    /// YAML reads the size `42` in a list of texts as a number.
+    /// One that is not of the field's type stays text.
     pub(super) fn typed_choices(&self) -> impl Iterator<Item = Value> {
-        self.choices.iter().map(|choice| match choice {
-            Value::Number(_) | Value::Bool(_) if self.kind == FieldType::String => choice.to_string().into(),
-            _ => choice.clone(),
-        })
+        let typed = |choice: &String| serde_json::from_str(choice).ok().filter(|_| self.kind != FieldType::String);
+        self.choices.iter().map(move |choice| typed(choice).unwrap_or_else(|| choice.clone().into()))
     }
 }
 

@@ -48,10 +48,11 @@ export function AddCases({ datasetId, run, onClose, onAdded }: AddCasesProps) {
     onAdded?.(id);
     onClose();
   };
-  const duplicatesOf = ({ duplicates, updated }: CasesAdded) =>
+  const duplicatesOf = ({ duplicates, updated, contradicted }: CasesAdded) =>
     [
       updated > 0 && t("evals.updated", { count: updated }),
       duplicates > 0 && t("evals.duplicates", { count: duplicates }),
+      contradicted.length > 0 && t("evals.contradicted", { count: contradicted.length, text: contradicted[0] }),
     ]
       .filter(Boolean)
       .join(" ") || undefined;

@@ -66,6 +66,14 @@ export function CaseDialog({
       <Field label={t("evals.text")}>
         <Textarea value={body.text} onChange={(event) => setBody({ ...body, text: event.target.value })} />
       </Field>
+      {dataset.target.kind === "triage" && (
+        <Field label={t("studio.test.sender")}>
+          <Input
+            value={body.sender ?? ""}
+            onChange={(event) => setBody({ ...body, sender: event.target.value || undefined })}
+          />
+        </Field>
+      )}
       <Section
         compact
         title={t("evals.checks")}

@@ -1,7 +1,7 @@
 // How a shadow or A/B test stands, while it runs and after it.
 
 import type { Correction, ExperimentReport } from "@/api";
-import { RateText, Table } from "@/kit";
+import { Diff, Disclosure, RateText, Table } from "@/kit";
 import { usePlacedName } from "@/kit/placement";
 import { useTranslation } from "@/locales";
 import { formatLabelled, formatNumber } from "@/locales/format";
@@ -21,6 +21,15 @@ export function ExperimentFigures({ report }: { report: ExperimentReport }) {
     formatLabelled(t(`inbox.parts.${part}`), `${placedName(part, from)} → ${placedName(part, to)}`);
   return (
     <div className="flex flex-col gap-4">
+      <Disclosure summary={t("evals.candidateChanges")}>
+        <Diff
+          label={t("studio.diff")}
+          language="yaml"
+          before={report.files[0]}
+          after={report.files[1]}
+          className="max-h-80"
+        />
+      </Disclosure>
       <Table
         label={t("evals.experiment")}
         rows={rows}
@@ -47,7 +56,7 @@ export function ExperimentFigures({ report }: { report: ExperimentReport }) {
       )}
       {comparison && candidate[0] > 0 && (
         <div className="flex flex-col gap-1">
-          <p className="font-medium">{t("evals.moved", { moved: changed, count: candidate[0] })}</p>
+          <p className="font-medium">{t("evals.shadowMoved", { moved: changed, count: candidate[0] })}</p>
           {comparison.compared > 0 && <p className="text-muted">{comparisonText(comparison).join(" ")}</p>}
           {changed > changes.length && (
             <p className="text-muted">{t("evals.newestShown", { count: changes.length })}</p>

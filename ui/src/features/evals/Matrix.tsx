@@ -13,11 +13,14 @@ export const inCell = ({ expected, sides }: CaseOutcome, cell: Cell): boolean =>
 
 export function Matrix({
   outcomes,
+  side,
   ids,
   chosen,
   onChoose,
 }: {
   outcomes: CaseOutcome[];
+  /** Whose answers they are, where the eval has several sides. */
+  side?: string;
   ids: string[];
   chosen?: Cell;
   onChoose: (cell: Cell) => void;
@@ -48,14 +51,18 @@ export function Matrix({
     );
   };
   return (
-    <Section title={t("evals.matrix")}>
+    <Section title={t("evals.matrix")} description={side}>
       <div className="-mt-3 max-h-96 overflow-auto">
         <table className="w-full border-separate border-spacing-0.5 text-center tabular-nums">
           <thead>
             <tr>
               <td />
               {ids.map((id) => (
-                <th key={id} title={categoryName(id)} className="h-7 max-w-16 truncate font-medium text-faint text-sm">
+                <th
+                  key={id}
+                  title={categoryName(id)}
+                  className="h-7 max-w-16 truncate px-1 font-medium text-faint text-sm"
+                >
                   {categoryName(id)}
                 </th>
               ))}

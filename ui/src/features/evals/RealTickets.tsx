@@ -1,11 +1,14 @@
 // The draft on real tickets: last week's replayed, or new ones in an experiment.
 
+import { useQuery } from "@tanstack/react-query";
 import { History } from "lucide-react";
-import { type Impact, useAction } from "@/api";
-import { Button, PageBody, PageHeader, Pane, Section } from "@/kit";
+import { call, type Impact, useCall, useSession } from "@/api";
+import { Button, ErrorNote, PageBody, PageHeader, Pane, Section } from "@/kit";
 import { useTranslation } from "@/locales";
 import { Changes } from "./Changes";
 import { Experiment, PastExperiments } from "./Experiment";
+
+const KEPT_MS = 30 * 60_000;
 
 function Replayed({ replayed, failed, changes, on_device, is_cut }: Impact) {
   const { t } = useTranslation();
@@ -26,7 +29,16 @@ function Replayed({ replayed, failed, changes, on_device, is_cut }: Impact) {
 
 export function RealTickets() {
   const { t } = useTranslation();
-  const impact = useAction("evals.impact");
+  const { workspace } = useSession();
+  const draft = useCall("teams.draft", null).data;
+  // It costs requests, so it runs only when asked, and stays for as long as it is about this draft.
+  const impact = useQuery({
+    queryKey: ["replay", workspace.id, draft?.team_id, draft?.live_version],
+    queryFn: () => call("evals.impact", null),
+    enabled: false,
+    retry: false,
+    gcTime: KEPT_MS,
+  });
   return (
     <Pane>
       <PageHeader title={t("evals.trial")} />
@@ -35,11 +47,17 @@ export function RealTickets() {
           title={t("evals.impact")}
           description={t("evals.impactHint")}
           actions={
-            <Button icon={History} busy={impact.isPending} onClick={() => impact.mutate(null)}>
+            <Button
+              icon={History}
+              busy={impact.isFetching}
+              disabled={!draft}
+              onClick={() => impact.refetch({ cancelRefetch: false })}
+            >
               {t("evals.replay")}
             </Button>
           }
         >
+          <ErrorNote error={impact.error} />
           {impact.data && <Replayed {...impact.data} />}
         </Section>
         <Section title={t("evals.experiment")} description={t("evals.experimentHint")}>

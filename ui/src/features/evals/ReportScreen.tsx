@@ -23,7 +23,7 @@ import { useTranslation } from "@/locales";
 import { formatNumber } from "@/locales/format";
 import { formatRate } from "@/locales/rates";
 import { type Cell, Matrix } from "./Matrix";
-import { evalName } from "./names";
+import { evalName, sideNames } from "./names";
 import { Outcomes } from "./Outcomes";
 import { RunDialog } from "./RunDialog";
 import { Sides } from "./Sides";
@@ -80,6 +80,7 @@ function Report({ report }: { report: EvalReport }) {
   const { t } = useTranslation();
   const categoryName = useCategoryName();
   const [cell, setCell] = useState<Cell>();
+  const own = report.sides.length > 1 ? sideNames(report)[0] : undefined;
   const [agreement, kappa] = report.judge_agreement ?? [];
   const categories = report.sides[0]?.categories ?? [];
   return (
@@ -95,8 +96,8 @@ function Report({ report }: { report: EvalReport }) {
         </Figure>
       )}
       {categories.length > 0 && (
-        <div className="grid grid-cols-2 items-start gap-8">
-          <Section title={t("learning.categories")}>
+        <div className="grid items-start gap-8 min-[1200px]:grid-cols-2">
+          <Section title={t("learning.categories")} description={own}>
             <Scroller className="-mt-4 max-h-96">
               <Table
                 label={t("learning.categories")}
@@ -115,7 +116,13 @@ function Report({ report }: { report: EvalReport }) {
               />
             </Scroller>
           </Section>
-          <Matrix outcomes={report.outcomes} ids={categories.map(({ id }) => id)} chosen={cell} onChoose={setCell} />
+          <Matrix
+            outcomes={report.outcomes}
+            side={own}
+            ids={categories.map(({ id }) => id)}
+            chosen={cell}
+            onChoose={setCell}
+          />
         </div>
       )}
       <Outcomes report={report} cell={cell} onClear={() => setCell(undefined)} />

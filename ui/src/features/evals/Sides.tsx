@@ -13,6 +13,8 @@ const Plot = deferred(() => import("./Plot"));
 
 type Row = SideFigures & { at: number };
 
+const ifAnswered = (figure: (row: Row) => string) => (row: Row) => (row.accuracy.of > 0 ? figure(row) : "–");
+
 export function Sides({ summary }: { summary: EvalSummary }) {
   const { t } = useTranslation();
   const { currency } = useLiveTeam();
@@ -22,8 +24,9 @@ export function Sides({ summary }: { summary: EvalSummary }) {
   const againstFirst = ({ at }: Row) => {
     const comparison = against_first[at - 1];
     return (
-      comparison && (
-        <span className="flex items-center gap-1.5 whitespace-nowrap">
+      comparison &&
+      comparison.compared > 0 && (
+        <span className="flex flex-wrap items-center gap-x-1.5 whitespace-nowrap">
           <VerdictBadge verdict={comparison.verdict} />
           <span className="text-faint text-sm">{t("evals.fixedBroken", { ...comparison })}</span>
         </span>
@@ -40,8 +43,8 @@ export function Sides({ summary }: { summary: EvalSummary }) {
     <span title={t("runs.usage", { input: usage.input_tokens, output: usage.output_tokens })}>{cost(usage.cost)}</span>
   );
   return (
-    <div className="flex flex-col gap-4">
-      <div className="-mx-3">
+    <div className="@container flex flex-col gap-4">
+      <div className="-mx-3 @max-4xl:[&_td]:px-2 @max-4xl:[&_td>span]:whitespace-normal @max-4xl:[&_th]:whitespace-normal @max-4xl:[&_th]:px-2">
         <Table<Row>
           label={t("evals.what")}
           rows={sides.map((side, at) => ({ ...side, at }))}
@@ -51,8 +54,12 @@ export function Sides({ summary }: { summary: EvalSummary }) {
             { header: t("evals.accuracy"), cell: ({ accuracy }) => <RateText rate={accuracy} /> },
             ...(sides.length > 2 ? [{ header: t("evals.againstFirst"), cell: againstFirst }] : []),
             { header: t("evals.flaky"), numeric: true, cell: ({ flaky }) => formatNumber(flaky) },
-            { header: t("evals.latency"), numeric: true, cell: ({ median_ms }) => formatDuration(median_ms) },
-            { header: t("evals.caseCost"), numeric: true, cell: ({ mean_cost }) => cost(mean_cost) },
+            {
+              header: t("evals.latency"),
+              numeric: true,
+              cell: ifAnswered(({ median_ms }) => formatDuration(median_ms)),
+            },
+            { header: t("evals.caseCost"), numeric: true, cell: ifAnswered(({ mean_cost }) => cost(mean_cost)) },
             { header: t("evals.totalCost"), numeric: true, cell: spent },
           ]}
         />

@@ -3,6 +3,7 @@
 import { CircleHelp, TrendingDown, TrendingUp, TriangleAlert } from "lucide-react";
 import { type EvalComparison, type EvalSummary, type EvalVerdict, useCall, useLiveTeam } from "@/api";
 import { Badge, Note } from "@/kit";
+import { usePlacedName } from "@/kit/placement";
 import { Link } from "@/kit/route";
 import { useCategoryName } from "@/kit/teamParts";
 import { useTranslation } from "@/locales";
@@ -21,8 +22,9 @@ export function VerdictBadge({ verdict }: { verdict: EvalVerdict }) {
 }
 
 /** A verdict says nothing of the cases that it could not compare, so with any it is a warning. */
-function lookOf({ verdict, not_compared, broken }: EvalComparison) {
-  const isDoubtful = verdict !== "worse" && (not_compared > 0 || (verdict === "inconclusive" && broken > 0));
+function lookOf({ verdict, not_compared, broken, unchecked }: EvalComparison) {
+  const isDoubtful =
+    verdict !== "worse" && (not_compared > 0 || unchecked.length > 0 || (verdict === "inconclusive" && broken > 0));
   return isDoubtful ? ({ tone: "warning", icon: TriangleAlert } as const) : LOOKS[verdict];
 }
 
@@ -30,13 +32,22 @@ function lookOf({ verdict, not_compared, broken }: EvalComparison) {
 export function useComparisonText(): (comparison: EvalComparison) => string[] {
   const { t } = useTranslation();
   const categoryName = useCategoryName();
-  return ({ p, by_category, ...counts }) => {
+  const placedName = usePlacedName();
+  return ({ p, by_category, unchecked, ...counts }) => {
     const broken = by_category
       .filter(({ broken }) => broken > 0)
       .map(({ id, broken, compared }) => t("evals.brokenIn", { category: categoryName(id), broken, compared }));
     return [
       t("evals.because", { ...counts, p: p < 0.001 ? p.toExponential(0) : formatNumber(p, 3) }),
       ...(broken.length > 0 ? [t("evals.brokenBy", { categories: formatList(broken) })] : []),
+      ...unchecked.map(({ part, from, to, cases }) =>
+        t("evals.unchecked", {
+          count: cases,
+          part: t(`inbox.parts.${part}`),
+          from: placedName(part, from),
+          to: placedName(part, to),
+        }),
+      ),
     ];
   };
 }

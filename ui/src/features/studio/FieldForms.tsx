@@ -9,16 +9,11 @@ import type { Draft } from "./useDraft";
 
 const TYPES: FieldType[] = ["string", "number", "integer", "boolean"];
 
-/** What is no number stays as typed, and is then shown as a problem. */
-function typedChoice(text: string, type: FieldType): string | number {
-  return type === "string" || Number.isNaN(Number(text)) ? text : Number(text);
-}
-
 function FieldForm({ draft, team, name }: { draft: Draft; team: Team; name: string }) {
   const { t } = useTranslation();
   const field = team.triage?.fields?.[name] ?? {};
   const type = field.type ?? "string";
-  const listed = (field.enum ?? []).map(String);
+  const listed = field.enum ?? [];
   const set = (changes: FieldDefinition) =>
     draft.change(({ triage }) => {
       if (!triage) return;
@@ -26,10 +21,6 @@ function FieldForm({ draft, team, name }: { draft: Draft; team: Team; name: stri
       triage.fields = { ...triage.fields, [name]: next };
       if ((next.type ?? "string") === "string" && !next.description && !next.enum?.length) delete triage.fields[name];
     });
-  const typedAs = (type: FieldType, texts: string[]) => ({
-    type,
-    enum: type === "boolean" ? [] : texts.map((text) => typedChoice(text, type)),
-  });
   return (
     <Disclosure summary={`${shownName("field", name)} · ${t(`studio.fields.types.${type}`)}`}>
       <div className="flex flex-col gap-3 pb-2">
@@ -38,14 +29,10 @@ function FieldForm({ draft, team, name }: { draft: Draft; team: Team; name: stri
             label={t("studio.fields.type")}
             value={type}
             options={choices("studio.fields.types", TYPES)}
-            onChange={(chosen = type) => set(typedAs(chosen, listed))}
+            onChange={(chosen = type) => set({ type: chosen, enum: chosen === "boolean" ? [] : listed })}
           />
           {type !== "boolean" && (
-            <ListField
-              label={t("studio.fields.choices")}
-              value={listed}
-              onChange={(texts) => set(typedAs(type, texts))}
-            />
+            <ListField label={t("studio.fields.choices")} value={listed} onChange={(texts) => set({ enum: texts })} />
           )}
         </div>
         <TextField

@@ -76,6 +76,8 @@ export const faults: Translation<typeof en.faults> = {
   schema_type: "其 `type` 必须是 `object`",
   bad_template: "指令中的“{{at}}”无法填入：{{cause}}",
   out_of_range: "取值应为：{{range}}",
+  field_never_filled: "没有任何分类或智能体的输出格式含有字段“{{field}}”，因此这项设置不起作用",
+  no_comparison: "“{{pattern}}”会被当作正则表达式；比较应写成“< 0.7”或“>= 100”",
   replaced_key: "该步骤的“{{key}}”由 Baton 提供，此处只采用其描述",
   unreachable: "没有任何入口能到达该智能体",
   idle_input_guardrail: "输入护栏只对运行的起始智能体生效，因此这些护栏不会运行",
@@ -313,6 +315,8 @@ export const faults: Translation<typeof en.faults> = {
   unusable_schema: "JSON Schema 有误：{{cause}}",
   not_a_queue: "“{{value}}”不是该团队的队列",
   not_a_priority: "“{{value}}”不是高、中或低",
+  nothing_to_draft_from: "没有文章与这段文本匹配，因此未调用起草智能体。",
+  only_given_category: "用例的分类会直接告知该智能体，因此每个用例还需要其他检查项",
   bad_history: "“history”须为对话列表，每一轮都有“role”（user 或 assistant）和“content”",
   agents_cannot_run:
     "两者的区别在于智能体或模型，而没有模型服务就无法运行它们。请在“设置 > 模型”中连接，或设置 OPENAI_BASE_URL",
