@@ -13,6 +13,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 
+import first_day
 from measure import BATON, Measured, learn_job, read_csv, row, run
 
 MODEL = next(Path(os.environ["BATON_MODELS"]).glob("*/model.safetensors")).parent
@@ -144,7 +145,7 @@ def embedding(work: Path, data: Path) -> None:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (banking, shop, off_topic, recall, embedding)}
+    parts = {part.__name__: part for part in (banking, shop, off_topic, *first_day.PARTS, recall, embedding)}
     with tempfile.TemporaryDirectory() as folder:
         for chosen in sys.argv[2:] or parts:
             parts[chosen](Path(folder), Path(sys.argv[1]))

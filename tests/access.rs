@@ -80,6 +80,10 @@ pub fn input_for(call: &str, id: &Value, home: &Home) -> Value {
     });
     match call {
         "imports.preview" | "imports.run" => input["source"] = json!({"from": "text", "text": "x"}),
+        "learning.propose_categories" | "learning.adopt_categories" => {
+            input["source"] = json!({"from": "inbox"});
+            input["categories"] = json!([{"name": "Found", "members": [id]}]);
+        }
         "audit.export" => input["query"] = json!({"search": "", "limit": 100}),
         // A name that no secret may have, so that nothing reaches the developer's keyring.
         "tools.set_secret" | "tools.delete_secret" => input["name"] = json!(""),

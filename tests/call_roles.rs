@@ -18,11 +18,11 @@ const FOR_EVERYONE: &str = "
     desk.rules desk.blocked desk.block desk.targets desk.views desk.change_view desk.letterheads desk.set_signature
         desk.lookup
     imports.preview imports.run
-    insights.similar insights.surges insights.articles insights.order insights.photo insights.report
+    insights.similar insights.topics insights.surges insights.articles insights.order insights.photo insights.report
     drafts.get drafts.save drafts.write drafts.gaps drafts.close_gaps drafts.saved_replies drafts.change_saved_reply
         drafts.set_saved_replies drafts.cancel drafts.fill drafts.upload drafts.enclose
     knowledge.list knowledge.get knowledge.save knowledge.add knowledge.delete knowledge.search
-    learning.report learning.review
+    learning.report learning.review learning.routing learning.triage_waiting
     teams.live
     chats.list chats.get chats.send chats.stop chats.rate chats.rename chats.export chats.delete chats.photo
     runs.list runs.trace runs.resume runs.cancel
@@ -34,7 +34,8 @@ const FOR_EVERYONE: &str = "
 ";
 
 const FOR_ENGINEERS: &str = "
-    learning.set_target learning.learn learning.unlearn learning.download
+    learning.set_target learning.learn learning.unlearn learning.download learning.propose_categories
+    learning.adopt_categories
     teams.draft teams.save teams.apply_template teams.import teams.export teams.versions teams.version_text
         teams.publish teams.roll_back teams.omissions teams.try_ticket
     datasets.list datasets.create datasets.delete datasets.cases datasets.add datasets.edit datasets.export

@@ -28,6 +28,8 @@ const COMMANDS: &[(&str, &str, &str)] = &[
     ("team versions", "", "engineer"),
     ("team rollback", "99", "engineer"),
     ("learn", "missing.csv", "engineer"),
+    ("categories", "missing.csv", "engineer"),
+    ("topics", "", "support"),
     ("model download", "--from missing", "engineer"),
     ("kb add", "article.md", "support"),
     ("kb search", "parcel", "support"),

@@ -5,7 +5,7 @@ use serde_json::json;
 use crate::support::{Api, Home, ModelServer, items, ticket_file, triage_model};
 
 /// Distinct tickets in two categories that a classifier can tell apart.
-fn history(count: usize) -> String {
+pub fn history(count: usize) -> String {
     let things = "lamp kettle chair desk shirt boots phone cable mirror carpet pillow blanket teapot drill guitar helmet wallet camera candle basket";
     let (things, mut random): (Vec<_>, _) = (things.split(' ').collect(), fastrand::Rng::with_seed(3));
     let rows = (0..count).map(|number| {

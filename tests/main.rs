@@ -16,6 +16,7 @@ mod evals;
 mod exports;
 mod faults;
 mod figures;
+mod first_day;
 mod forgetting;
 mod knowledge;
 mod learning;

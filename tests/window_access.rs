@@ -34,8 +34,7 @@ fn no_screen_has_a_serious_fault() {
     wait_until("the eval", || window.call("evals.get", json!({"id": eval}))["left"] == 0);
     let run = window.call("runs.list", json!({}))[0]["run_id"].clone();
 
-    let screens =
-        "inbox?view=all knowledge learning outbox overview studio studio?view=yaml studio?view=versions runs evals";
+    let screens = "inbox?view=all knowledge learning learning/categories topics outbox overview studio studio?view=yaml studio?view=versions runs evals";
     let settings = "general models sources tools people monitoring privacy audit backups";
     let paths: Vec<String> = (screens.split(' ').map(|screen| format!("/{screen}")))
         .chain(settings.split(' ').map(|page| format!("/settings/{page}")))

@@ -17,7 +17,7 @@ const READING: &str = "
     teams.omissions session.time_zone access.passes access.links access.single_sign_on_members presence.list
     presence.report notifications.list rotas.list tickets.tags desk.rules desk.blocked desk.targets desk.views
     desk.letterheads desk.lookup desk.lookup_choices alerts.list insights.order insights.photo insights.report drafts.fill
-    experiment.past experiment.report chats.photo";
+    experiment.past experiment.report chats.photo insights.topics learning.routing learning.propose_categories";
 
 const EXCUSED: [(&str, &str); 12] = [
     (
@@ -50,7 +50,7 @@ const EXCUSED: [(&str, &str); 12] = [
         "experiment.promote drafts.write",
     ),
     (
-        "they change what the classifier knows, which no rule is about",
+        "they change what the classifier knows of a file, which no rule is about",
         "learning.review learning.learn learning.unlearn learning.download",
     ),
     (

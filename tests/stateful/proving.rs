@@ -1,4 +1,5 @@
-//! An engineer's steps: cases from tickets, a shadow of a draft that changes nothing, and trying a ticket.
+//! An engineer's steps: cases from tickets, a shadow of a draft that changes nothing, trying a ticket, and teaching
+//! a category by unconfirmed tickets.
 
 use serde_json::{Value, json};
 
@@ -26,6 +27,25 @@ impl Desk {
                 self.double_click("experiment.start", json!({"shadow": true, "share": 1.0}))?;
             }
             ProvingStep::StopShadow => drop(self.double_click("experiment.stop", Value::Null)?),
+            ProvingStep::MakeCategory => {
+                let members = [number, number + 1].map(|at| self.ticket(at).map(|found| found["ticket"]["id"].clone()));
+                let members = Vec::from_iter(members.into_iter().flatten());
+                let confirmed = |desk: &Self| {
+                    items(&desk.api().call(
+                        "tickets.list",
+                        json!({"view": {"name": "search", "query": "-is:unconfirmed -category:none"}, "limit": 500}),
+                    ))
+                    .len()
+                };
+                let before = confirmed(self);
+                let categories = json!([{"name": "Logistics", "members": members}]);
+                self.double_click(
+                    "learning.adopt_categories",
+                    json!({"source": {"from": "inbox"}, "categories": categories}),
+                )?;
+                assert_eq!(confirmed(self), before, "a guess is no confirmation");
+            }
+            ProvingStep::TriageWaiting => drop(self.double_click("learning.triage_waiting", Value::Null)?),
             ProvingStep::TryTicket => {
                 let ticket = json!({"from": "inbox", "id": self.ticket(number)?["ticket"]["id"]});
                 self.double_click(

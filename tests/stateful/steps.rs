@@ -46,6 +46,8 @@ pub enum ProvingStep {
     Shadow,
     StopShadow,
     TryTicket,
+    MakeCategory,
+    TriageWaiting,
 }
 
 #[derive(Clone, Debug)]
@@ -104,7 +106,8 @@ pub fn any_step() -> impl Strategy<Value = Step> {
     ]);
     let often = select(vec![MailIn as fn(usize) -> Step, MailIn, Draft, Send, Undo, Edit, FollowUp]);
     let of_day = select(vec![Attach, Compose, Forward, ReplyToMany, Read, ChangeRule, Block, SaveView, SetUp]);
-    let proving = select(vec![TakeCases, TakeCases, Shadow, Shadow, StopShadow, TryTicket]);
+    let proving =
+        select(vec![TakeCases, TakeCases, Shadow, Shadow, StopShadow, TryTicket, MakeCategory, TriageWaiting]);
     prop_oneof![
         2 => (proving, pick()).prop_map(|(step, pick)| Proving(step, pick)),
         4 => (of_day, pick()).prop_map(|(step, pick)| Day(step, pick)),
@@ -116,7 +119,7 @@ pub fn any_step() -> impl Strategy<Value = Step> {
 }
 
 /// Takes each kind of step where it has something to work on.
-pub const TOUR: [Step; 54] = {
+pub const TOUR: [Step; 56] = {
     use DayStep::*;
     use ProvingStep::*;
     use Step::*;
@@ -157,6 +160,8 @@ pub const TOUR: [Step; 54] = {
         TriageAgain(0),
         Proving(TakeCases, 3),
         Proving(StopShadow, 0),
+        Proving(MakeCategory, 0),
+        Proving(TriageWaiting, 0),
         RefundAndRetry,
         Publish,
         RollBack,

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use baton_learn::{Embedder, ModelError};
+use baton_learn::{Embedder, ModelError, gist};
 use tokio::sync::OnceCell;
 
 use crate::{Error, ErrorKind, Fault, Result, Session};
@@ -18,6 +18,13 @@ impl Embeddings {
     pub async fn embed(&self, texts: Vec<String>) -> Result<Vec<Vec<f32>>> {
         let embedder = self.0.clone();
         compute(move || embedder.embed(&texts)).await?.map_err(damaged)
+    }
+
+    /// One for what each ticket asks, without its greeting and signature.
+    pub async fn embed_requests(&self, texts: Vec<String>) -> Result<Vec<Vec<f32>>> {
+        let embedder = self.0.clone();
+        let embed = move || embedder.embed(&Vec::from_iter(texts.iter().map(|text| gist(text))));
+        compute(embed).await?.map_err(damaged)
     }
 }
 

@@ -13,6 +13,7 @@ pub mod colleagues;
 pub mod desk;
 pub mod embeddings;
 pub mod evals;
+mod helper;
 pub mod imports;
 pub mod knowledge;
 pub mod learning;

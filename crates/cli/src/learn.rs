@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use baton_app::learning::download::{ModelSource, get_model};
 use baton_app::learning::history::{HistoryFile, Learned, learn_file};
 use baton_app::learning::report::{LearningReport, report_on};
+use baton_app::learning::routing::routing_of;
 use baton_app::runtime::teams::{self, TeamChoice};
 use baton_app::{Result, Session};
 use clap::{Args, Subcommand};
@@ -52,7 +53,8 @@ pub async fn learn(session: &Session, args: Learn) -> Result<()> {
         with_progress(session, "learn", async |progress| learn_file(session, file, &choice, progress).await).await?;
     note_skipped_rows(&learned);
     let choice = if learned.new_categories.is_empty() { choice } else { TeamChoice::Published };
-    let report = report_on(session, &teams::freeze(session, &choice).await?).await?;
+    let team = teams::freeze(session, &choice).await?;
+    let report = report_on(session, &team).await?;
     output::line(format!(
         "Learned {} new examples and added {} categories; {} examples in all.",
         learned.added,
@@ -60,6 +62,13 @@ pub async fn learn(session: &Session, args: Learn) -> Result<()> {
         report.examples
     ));
     print_quality(&report);
+    let routing = routing_of(session, &team).await?;
+    if let Some(count) = routing.confirmations_needed {
+        output::note(format!("routing needs about {count} more confirmed tickets"));
+    }
+    if routing.probation_share.is_some() {
+        output::note("routing is on probation: answer the spot checks in the inbox, and they thin out");
+    }
     Ok(())
 }
 

@@ -1,5 +1,6 @@
 //! The command line: arguments in, text or JSON out. Results go to stdout and all else to stderr.
 
+mod discover;
 mod entry;
 mod eval;
 mod knowledge;
@@ -57,6 +58,10 @@ enum Command {
     Team(team::Team),
     /// Teach the on-device classifier from labelled history
     Learn(learn::Learn),
+    /// Propose categories for tickets that have no labels
+    Categories(discover::Categories),
+    /// List what is new or growing in the last 24 hours
+    Topics(discover::Topics),
     /// Manage the embedding model
     #[command(subcommand)]
     Model(learn::Model),
@@ -163,6 +168,8 @@ async fn run_command(session: &Session, command: Command) -> Result<ExitCode> {
         Command::Tickets(args) => tickets::tickets(session, args).await?,
         Command::Team(args) => team::team(session, args).await?,
         Command::Learn(args) => learn::learn(session, args).await?,
+        Command::Categories(args) => discover::categories(session, args).await?,
+        Command::Topics(args) => discover::topics(session, args).await?,
         Command::Model(args) => learn::model(session, args).await?,
         Command::Kb(args) => knowledge::knowledge(session, args).await?,
         Command::Serve(_) | Command::Worker(_) | Command::Restore { .. } | Command::Completions { .. } => {

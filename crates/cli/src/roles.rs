@@ -32,6 +32,8 @@ fn call_of(command: &Command) -> Option<&'static str> {
         Command::Team(Team::Versions) => "teams.versions",
         Command::Team(Team::Rollback { .. }) => "teams.roll_back",
         Command::Learn(_) => "learning.learn",
+        Command::Categories(_) => "learning.adopt_categories",
+        Command::Topics(_) => "insights.topics",
         Command::Model(Model::Download { .. }) => "learning.download",
         Command::Kb(Knowledge::Add { .. }) => "knowledge.add",
         Command::Kb(Knowledge::Search(_)) => "knowledge.search",

@@ -14,6 +14,11 @@ const CLEARLY_ON_TOPIC: f32 = 0.6;
 const DOUBT_MARGIN: f32 = 0.35;
 /// A lead counts as confident only where the team's tickets prove this precision for it.
 const CONFIDENT_PRECISION: f64 = 0.9;
+/// Fewer sure predictions than this say nothing about the next ones.
+const TELLING_RUN: usize = 20;
+/// An estimate of confirmations is rounded up to this, and none is given above the second.
+const STEP: usize = 10;
+const MOST_ASKED: usize = 5_000;
 
 /// Whether a prediction may stand without a person or a model.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,7 +72,7 @@ pub struct CategoryFigures {
 }
 
 /// The held-out predictions, and the thresholds that follow from them.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Calibration {
     held_out: Vec<HeldOut>,
     may_route: Vec<bool>,
@@ -100,7 +105,8 @@ impl Calibration {
         self.may_route[predicted] && score >= self.off_topic_below
     }
 
-    fn trace_curve(&self, inbox_only: bool) -> Vec<OperatingPoint> {
+    /// One for each margin, from the highest down.
+    fn points(&self, inbox_only: bool) -> Vec<OperatingPoint> {
         let measured = self.held_out.iter().filter(|case| !(inbox_only && case.imported));
         let cases = measured.clone().count();
         let eligible: Vec<&HeldOut> = measured.filter(|c| self.eligible(c.predicted, c.score)).collect();
@@ -112,6 +118,11 @@ impl Calibration {
             let proved = wilson(correct, routed).0;
             points.push(OperatingPoint { margin: tied[0].margin, cases, routed, correct, proved, inbox_only });
         }
+        points
+    }
+
+    fn trace_curve(&self, inbox_only: bool) -> Vec<OperatingPoint> {
+        let mut points = self.points(inbox_only);
         // A point that routes fewer tickets is worth keeping only if it proves more.
         points.reverse();
         let mut best = 0.0;
@@ -134,6 +145,41 @@ impl Calibration {
             let first_proving = curve.partition_point(|point| point.proved < precision);
             curve.get(first_proving).copied()
         })
+    }
+
+    /// Whether the inbox's own tickets bear out the margin that is used for `precision`, whatever a history says.
+    pub fn is_proved_in_inbox(&self, precision: f64) -> bool {
+        self.operating_point(precision).is_some_and(|used| {
+            let live = self.held_out.iter().take_while(|case| case.margin >= used.margin);
+            let live = live.filter(|case| !case.imported && self.eligible(case.predicted, case.score));
+            let right: Vec<bool> = live.map(|case| case.predicted == case.label).collect();
+            wilson(right.iter().filter(|&&right| right).count(), right.len()).0 >= precision
+        })
+    }
+
+    /// About how many more confirmations would prove `precision`, if they went as those so far did.
+    ///
+    /// `None` if it is proved, or if the tickets so far say that no number would.
+    pub fn confirmations_needed(&self, precision: f64) -> Option<usize> {
+        if self.operating_point(precision).is_some() {
+            return None;
+        }
+        let to_prove = |rate: f64| {
+            let proves = |&cases: &usize| wilson((rate * cases as f64).round() as usize, cases).0 >= precision;
+            (STEP..=MOST_ASKED).step_by(STEP).find(proves)
+        };
+        let more_for = |point: OperatingPoint| {
+            let rate = Some(point.correct as f64 / point.routed as f64).filter(|&rate| rate > precision)?;
+            Some(to_prove(rate)?.saturating_sub(point.routed) * point.cases / point.routed)
+        };
+        let points = [false, true].into_iter().flat_map(|inbox_only| self.points(inbox_only));
+        let measured = points.filter(|point| point.routed >= TELLING_RUN).filter_map(more_for).min();
+        // Until the inbox says more, half of its tickets are taken to be sure ones.
+        let confirmed = self.held_out.iter().filter(|case| !case.imported).count();
+        let assumed =
+            to_prove(1.0).map(|cases| cases * 2).filter(|&all| confirmed < all / 2).map(|all| all - confirmed);
+        let needed = measured.into_iter().chain(assumed).min().filter(|&needed| needed <= MOST_ASKED)?;
+        Some(needed.max(1).next_multiple_of(STEP))
     }
 
     pub(crate) fn is_confident(&self, margin: f32) -> bool {

@@ -4,12 +4,15 @@ use std::collections::HashSet;
 use std::ops::Range;
 use std::sync::{PoisonError, RwLock, RwLockReadGuard};
 
+use crate::balance::{Balance, Choice};
 use crate::calibration::{Calibration, HeldOut, Verdict};
 use crate::corpus::Corpus;
 use crate::duplicates::Wording;
 use crate::evidence;
-use crate::example::{Example, Query};
+use crate::example::{Example, Lessons, Query};
 use crate::fit::{Fit, best, held_out_rows};
+use crate::guide::Guide;
+use crate::request::request;
 use crate::vector_math::dot;
 
 /// Two embeddings this close are the same request in other words.
@@ -23,7 +26,7 @@ pub struct Prediction {
     pub label: String,
     /// One for each of [`Classifier::labels`]: near 1 for a sure fit, near 0 for none. Not probabilities.
     pub scores: Vec<f32>,
-    /// The best score minus the second.
+    /// The best score minus the second, before small categories are helped.
     pub margin: f32,
     pub verdict: Verdict,
     /// Seldom wrong on the team's own tickets, proved or not: whoever disagrees should be checked.
@@ -42,6 +45,8 @@ pub struct Neighbour {
 pub struct Classifier {
     corpus: Corpus,
     fit: Fit,
+    balance: Balance,
+    guide: Option<Guide>,
     calibration: Calibration,
     changes: RwLock<Changes>,
 }
@@ -63,23 +68,36 @@ impl Classifier {
 
     /// Skips the training if `saved` came from [`Self::save`] on the same examples.
     pub fn restore_or_train(examples: Vec<Example>, for_people: &[&str], saved: &[u8]) -> Self {
+        let for_people = for_people.iter().map(|&label| label.to_owned()).collect();
+        Self::learn(Lessons { examples, for_people, ..Lessons::default() }, saved)
+    }
+
+    /// Skips what `saved` holds, if that came from [`Self::save`] on the same lessons.
+    pub fn learn(Lessons { examples, unlabelled, for_people, unused }: Lessons, saved: &[u8]) -> Self {
         let mut corpus = Corpus::new(examples);
-        let fit = Fit::from_bytes(saved, &corpus).unwrap_or_else(|| Fit::train(&mut corpus));
+        let (fit, saved_guide) = Fit::from_bytes(saved, &corpus).unwrap_or_else(|| (Fit::train(&mut corpus), &[]));
+        let helped: Vec<bool> = corpus.labels.iter().map(|label| !unused.contains(label)).collect();
+        let balance = Balance::of(&corpus, &corpus.counts(), &helped);
+        let first_scores = |ticket: &Example| {
+            fit.scores(&corpus, &corpus.vocabulary.vector(&request(&ticket.text)), ticket.vector.as_deref())
+        };
+        let guide = Guide::restore_or_train(&corpus, unlabelled, &helped, first_scores, saved_guide);
         let mut held_out = Vec::new();
         for (row, scores) in held_out_rows(&corpus).into_iter().zip(fit.held_out.chunks(corpus.labels.len().max(1))) {
-            let (predicted, margin) = best(scores);
+            let Choice { label: predicted, score, margin } = balance.choose(scores);
             held_out.extend(corpus.rows[row].confirmed.iter().map(|&(example, label)| {
                 let imported = corpus.examples[example].imported;
-                HeldOut { example, label, predicted, score: scores[predicted], margin, imported }
+                HeldOut { example, label, predicted, score, margin, imported }
             }));
         }
-        let may_route = corpus.labels.iter().map(|label| !for_people.contains(&label.as_str())).collect();
-        Self { calibration: Calibration::new(held_out, may_route), corpus, fit, changes: RwLock::default() }
+        let may_route = corpus.labels.iter().map(|label| !for_people.contains(label)).collect();
+        let calibration = Calibration::new(held_out, may_route);
+        Self { calibration, corpus, fit, balance, guide, changes: RwLock::default() }
     }
 
     /// The trained numbers. They hold no text.
     pub fn save(&self) -> Vec<u8> {
-        self.fit.to_bytes(&self.corpus)
+        [self.fit.to_bytes(&self.corpus), self.guide.as_ref().map(Guide::to_bytes).unwrap_or_default()].concat()
     }
 
     /// Makes a confirmation count at once for messages much like it, until the next training takes it in.
@@ -134,10 +152,12 @@ impl Classifier {
     /// The verdict is against the team's `precision` target. `None` when nothing in the text was ever seen.
     pub fn predict<'a>(&self, query: impl Into<Query<'a>>, precision: f64) -> Option<Prediction> {
         let query = query.into();
-        let ngrams = self.corpus.vocabulary.vector(query.text);
+        let asked = request(query.text);
+        let ngrams = self.corpus.vocabulary.vector(&asked);
         let embedding = query.vector.filter(|_| self.uses_embeddings() && query.text.contains(char::is_alphabetic));
         let scores = self.fit.scores(&self.corpus, &ngrams, embedding);
-        let (index, margin) = best(&scores);
+        let Choice { label: index, score, margin } = self.balance.choose(&scores);
+        let scores = self.balance.applied(&scores);
         let label = self.labels().get(index).filter(|_| !ngrams.is_empty() || embedding.is_some());
         // A correction since the training outweighs it.
         let nearest_recent = self.recent_like(query).pop();
@@ -147,19 +167,35 @@ impl Classifier {
         }
         let label = label?.clone();
         let calibrated = embedding.is_some() == self.uses_embeddings();
-        let verdict = if calibrated {
-            self.calibration.verdict(index, scores[index], margin, precision)
-        } else {
-            Verdict::Unproved
+        let verdict_at = |score| self.calibration.verdict(index, score, margin, precision);
+        let verdict = match verdict_at(score) {
+            _ if !calibrated => Verdict::Unproved,
+            // A small category's tickets score low without being strange.
+            Verdict::OffTopic if verdict_at(scores[index]) != Verdict::OffTopic => Verdict::Unproved,
+            verdict => verdict,
         };
         let confident = calibrated && verdict != Verdict::OffTopic && self.calibration.is_confident(margin);
+        if let Some((guide, embedding)) = self.guide.as_ref().zip(embedding).filter(|_| verdict != Verdict::Proved) {
+            let scores = guide.scores(&self.corpus, &asked, embedding);
+            let (guided, margin) = best(&scores);
+            if guided != index {
+                return Some(Prediction {
+                    label: self.labels()[guided].clone(),
+                    scores,
+                    margin,
+                    verdict,
+                    confident: false,
+                });
+            }
+        }
         Some(Prediction { label, scores, margin, verdict, confident })
     }
 
     /// Up to three byte ranges of `text` that spoke most for `label`, in text order.
     pub fn evidence(&self, text: &str, label: &str) -> Vec<Range<usize>> {
         let label = self.labels().iter().position(|known| known == label);
-        label.map(|label| evidence::spans(text, label, &self.corpus.vocabulary, &self.fit.weights)).unwrap_or_default()
+        let spans = |label| evidence::spans(&request(text), label, &self.corpus.vocabulary, &self.fit.weights);
+        label.map(spans).unwrap_or_default()
     }
 
     /// The confirmed tickets most like the query, nearest first. It reads every one of them.
@@ -178,7 +214,7 @@ impl Classifier {
     /// The confirmed examples of the training that have anything in common with the query, nearest first.
     fn trained_like(&self, query: Query) -> Vec<(f32, &Example)> {
         let mut query_ngrams = vec![0.0; self.corpus.vocabulary.len()];
-        for (feature, value) in self.corpus.vocabulary.vector(query.text) {
+        for (feature, value) in self.corpus.vocabulary.vector(&request(query.text)) {
             query_ngrams[feature as usize] = value;
         }
         let mut scored = Vec::new();

@@ -2,8 +2,11 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+use rayon::prelude::*;
+
 use crate::example::Example;
 use crate::ngrams::{Sparse, Vocabulary, mix};
+use crate::request::request;
 use crate::text::without_numbers;
 
 /// Kernel ridge needs memory by the square of its examples, so it takes only the newest this many.
@@ -37,7 +40,8 @@ impl Corpus {
             same_texts(&examples).into_iter().filter_map(|same| row(same, &examples, label_of)).collect();
         rows.sort_by_key(|row| row.example);
 
-        let texts: Vec<&str> = rows.iter().map(|row| examples[row.example].text.as_str()).collect();
+        let requests: Vec<_> = rows.par_iter().map(|row| request(&examples[row.example].text)).collect();
+        let texts: Vec<&str> = requests.iter().map(AsRef::as_ref).collect();
         let vocabulary = Vocabulary::of(texts.iter().copied());
         for (row, ngrams) in rows.iter_mut().zip(vocabulary.vectors(&texts)) {
             row.ngrams = ngrams;
@@ -48,6 +52,13 @@ impl Corpus {
 
     pub fn embedding(&self, row: usize) -> &[f32] {
         self.examples[self.rows[row].example].vector.as_deref().unwrap_or_default()
+    }
+
+    /// How many distinct texts each label has.
+    pub fn counts(&self) -> Vec<f32> {
+        let mut counts = vec![0.0; self.labels.len()];
+        self.rows.iter().for_each(|row| counts[row.label] += 1.0);
+        counts
     }
 
     /// Changes whenever the training would.
@@ -68,7 +79,7 @@ impl Corpus {
 fn same_texts(examples: &[Example]) -> Vec<Vec<usize>> {
     let mut groups: HashMap<String, Vec<usize>> = HashMap::new();
     for (at, example) in examples.iter().enumerate() {
-        groups.entry(without_numbers(&example.text)).or_default().push(at);
+        groups.entry(without_numbers(&request(&example.text))).or_default().push(at);
     }
     groups.into_values().collect()
 }

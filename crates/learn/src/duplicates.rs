@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::ngrams::word_grams;
+use crate::request::request;
 
 /// The share of their words and word pairs that two near-duplicates have in common.
 const ALIKE: f32 = 0.6;
@@ -12,7 +13,7 @@ pub(crate) struct Wording(Vec<u64>);
 
 impl Wording {
     pub fn of(text: &str) -> Self {
-        Self(word_grams(text))
+        Self(word_grams(&request(text)))
     }
 
     /// Dice's coefficient, if the two are near-duplicates.

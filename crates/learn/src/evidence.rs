@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use crate::ngrams::{Vocabulary, Weights, each_gram};
+use crate::stop_words::is_filler;
 use crate::text::{Words, is_unspaced};
 
 const MAX_SPANS: usize = 3;
@@ -72,7 +73,8 @@ fn weigh(words: &Words, label: usize, vocabulary: &Vocabulary, weights: &Weights
         contributions[covered].iter_mut().for_each(|contribution| *contribution += share);
     });
     for (contribution, word) in contributions.iter_mut().zip(&words.words) {
-        if !words.letters_of(word).iter().any(|c| c.is_alphabetic()) {
+        let letters = String::from_iter(words.letters_of(word));
+        if !letters.contains(char::is_alphabetic) || is_filler(&letters) {
             *contribution = 0.0;
         }
     }

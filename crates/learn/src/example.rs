@@ -40,3 +40,21 @@ impl<'a> From<&'a str> for Query<'a> {
         Self { text, vector: None }
     }
 }
+
+impl<'a> From<&'a Example> for Query<'a> {
+    fn from(example: &'a Example) -> Self {
+        Self { text: &example.text, vector: example.vector.as_deref() }
+    }
+}
+
+/// All that one training takes in.
+#[derive(Clone, Debug, Default)]
+pub struct Lessons {
+    pub examples: Vec<Example>,
+    /// Tickets that show how customers write, each with its embedding. Their labels are ignored.
+    pub unlabelled: Vec<Example>,
+    /// Labels that are predicted, but never proved.
+    pub for_people: Vec<String>,
+    /// Labels that the team does not work with, so that their few examples get no help against the others.
+    pub unused: Vec<String>,
+}

@@ -14,7 +14,7 @@ const MAX_HELD_OUT: usize = 10_000;
 /// The shares tried for the examples that have no embedding.
 const OLDER_SHARES: [f32; 4] = [0.0, 0.25, 0.5, 0.75];
 /// Raised when saved numbers would mean something else.
-const FORMAT: u64 = 1;
+const FORMAT: u64 = 2;
 
 pub(crate) struct Fit {
     pub weights: Weights,
@@ -118,19 +118,20 @@ impl Fit {
         bytes
     }
 
-    /// `None` if the bytes were saved for other examples, or cut short.
-    pub fn from_bytes(bytes: &[u8], corpus: &Corpus) -> Option<Self> {
+    /// With the bytes that follow its own. `None` if they were saved for other examples, or cut short.
+    pub fn from_bytes<'a>(bytes: &'a [u8], corpus: &Corpus) -> Option<(Self, &'a [u8])> {
         let classes = corpus.labels.len();
         let row_bytes = classes * size_of::<f32>();
         let rest = bytes.strip_prefix(&stamp(corpus))?;
         let (table, rest) = rest.split_at_checked(corpus.vocabulary.len() * row_bytes)?;
-        let (duals, held_out) = rest.split_at_checked(corpus.embedded.len() * row_bytes)?;
-        let is_whole = held_out.len() == held_out_rows(corpus).len() * row_bytes;
-        is_whole.then(|| Self {
+        let (duals, rest) = rest.split_at_checked(corpus.embedded.len() * row_bytes)?;
+        let (held_out, rest) = rest.split_at_checked(held_out_rows(corpus).len() * row_bytes)?;
+        let fit = Self {
             weights: Weights { labels: classes, table: floats::from_bytes(table) },
             duals: floats::from_bytes(duals),
             held_out: floats::from_bytes(held_out),
-        })
+        };
+        Some((fit, rest))
     }
 }
 

@@ -1,11 +1,11 @@
 //! Hybrid search over chunks: BM25 on words and Han pairs, and embeddings, added as z-scores.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::sync::LazyLock;
 
 use unicode_normalization::UnicodeNormalization;
 
+use crate::stop_words::STOP_WORDS;
 use crate::text::is_unspaced;
 use crate::{DIMENSIONS, dot};
 
@@ -16,14 +16,6 @@ const B: f32 = 0.75;
 const SHORT_QUERY_TERMS: usize = 4;
 /// A chunk that shares too few words with the query is a hit only if its embedding is this close.
 const RELATED: f32 = 0.4;
-
-/// Words that are in any text, and so cannot show that a chunk is about the query.
-static STOP_WORDS: LazyLock<HashSet<&str>> = LazyLock::new(|| {
-    "a about am an and any are as at be been but by can could did do does for from get had has have hello hi how i if in \
-     is it its me my no not of on or our please s should so t thanks that the their there they this to us was we were what \
-     when where which who why will with would you your 的 了 吗 呢 吧 啊 我 你 您 们 是 这 那 么 什 怎 请"
-        .split(' ').collect()
-});
 
 struct Term {
     hash: u64,

@@ -65,7 +65,7 @@ fn squared_error(scores: &[f32], points: &[Point], classes: usize) -> f32 {
 }
 
 /// Column-major. Only the lower triangle is filled, so the rest never becomes resident memory.
-fn kernel_matrix(points: &[Point], features: usize) -> Vec<f32> {
+pub(crate) fn kernel_matrix(points: &[Point], features: usize) -> Vec<f32> {
     let n = points.len();
     let mut postings: Vec<Vec<(u32, f32)>> = vec![Vec::new(); features];
     for (point, at) in points.iter().zip(0..) {
@@ -103,24 +103,39 @@ fn add_products(columns: &mut [f32], rows: MatRef<f32>, first: usize, scale: f32
     matmul(below, Accum::Add, rows.subrows(first, n - first), rows.subrows(first, count).transpose(), scale, Par::Seq);
 }
 
-fn solve(mut kernel: Vec<f32>, points: &[Point], classes: usize, ridge: f32) -> Option<Solution> {
-    let n = points.len();
-    kernel.iter_mut().step_by(n + 1).for_each(|diagonal| *diagonal += ridge);
-    let mut memory = MemBuffer::new(cholesky_in_place_scratch::<f32>(n, Par::rayon(0), Default::default()));
-    let matrix = MatMut::from_column_major_slice_mut(&mut kernel, n, n);
-    cholesky_in_place(matrix, Default::default(), Par::rayon(0), MemStack::new(&mut memory), Default::default())
-        .ok()?;
-    let factor = MatRef::from_column_major_slice(&kernel, n, n);
+fn solve(kernel: Vec<f32>, points: &[Point], classes: usize, ridge: f32) -> Option<Solution> {
+    let targets = points.iter().flat_map(|point| (0..classes).map(|class| target(point, class)));
+    Some(Factored::new(kernel, points.len(), |_| ridge)?.solve(&Vec::from_iter(targets), classes))
+}
 
-    let mut duals = Mat::from_fn(n, classes, |at, class| target(&points[at], class));
-    solve_lower_triangular_in_place(factor, duals.as_mut(), Par::Seq);
-    solve_upper_triangular_in_place(factor.transpose(), duals.as_mut(), Par::Seq);
-    let leverage = inverse_diagonal(factor);
-    let cells = (0..n).flat_map(|at| (0..classes).map(move |class| (at, class)));
-    Some(Solution {
-        duals: cells.clone().map(|cell| duals[cell]).collect(),
-        held_out: cells.map(|(at, class)| target(&points[at], class) - duals[(at, class)] / leverage[at]).collect(),
-    })
+/// A kernel matrix that is ready to be solved for any targets.
+pub(crate) struct Factored {
+    lower: Vec<f32>,
+    leverage: Vec<f32>,
+}
+
+impl Factored {
+    /// `ridge` gives each point's smoothing.
+    pub fn new(mut kernel: Vec<f32>, n: usize, ridge: impl Fn(usize) -> f32) -> Option<Self> {
+        kernel.iter_mut().step_by(n + 1).enumerate().for_each(|(at, diagonal)| *diagonal += ridge(at));
+        let mut memory = MemBuffer::new(cholesky_in_place_scratch::<f32>(n, Par::rayon(0), Default::default()));
+        let matrix = MatMut::from_column_major_slice_mut(&mut kernel, n, n);
+        cholesky_in_place(matrix, Default::default(), Par::rayon(0), MemStack::new(&mut memory), Default::default())
+            .ok()?;
+        Some(Self { leverage: inverse_diagonal(MatRef::from_column_major_slice(&kernel, n, n)), lower: kernel })
+    }
+
+    /// `targets` has a row for each point.
+    pub fn solve(&self, targets: &[f32], classes: usize) -> Solution {
+        let n = self.leverage.len();
+        let factor = MatRef::from_column_major_slice(&self.lower, n, n);
+        let mut duals = Mat::from_fn(n, classes, |at, class| targets[at * classes + class]);
+        solve_lower_triangular_in_place(factor, duals.as_mut(), Par::Seq);
+        solve_upper_triangular_in_place(factor.transpose(), duals.as_mut(), Par::Seq);
+        let cells = (0..n).flat_map(|at| (0..classes).map(move |class| (at, class)));
+        let held_out = |(at, class)| targets[at * classes + class] - duals[(at, class)] / self.leverage[at];
+        Solution { duals: cells.clone().map(|cell| duals[cell]).collect(), held_out: cells.map(held_out).collect() }
+    }
 }
 
 /// The diagonal of the inverse of `factor * factorᵀ`, a block of columns at a time.

@@ -26,6 +26,7 @@ const STEPS: &[&str] = &[
     include_str!("../migrations/15_server.sql"),
     include_str!("../migrations/16_team_day.sql"),
     include_str!("../migrations/17_true_figures.sql"),
+    include_str!("../migrations/18_first_day.sql"),
 ];
 
 /// Brings a database to today's format, after copying an older one aside. A failed step changes nothing.

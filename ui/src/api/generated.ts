@@ -94,6 +94,7 @@ export interface Calls {
   "insights.report": { input: ReportDays; output: DeskReport };
   "insights.similar": { input: ById; output: Array<SimilarTicket> };
   "insights.surges": { input: null; output: Array<Surge> };
+  "insights.topics": { input: null; output: Topics };
   "jobs.cancel": { input: ById; output: null };
   "jobs.list": { input: null; output: Array<Job> };
   "knowledge.add": { input: KnowledgeFiles; output: ReadReport };
@@ -102,11 +103,15 @@ export interface Calls {
   "knowledge.list": { input: null; output: Array<Article> };
   "knowledge.save": { input: Article; output: string };
   "knowledge.search": { input: KnowledgeQuery; output: Array<KnowledgeHit> };
+  "learning.adopt_categories": { input: Adoption; output: Adopted };
   "learning.download": { input: ModelSource; output: Job };
   "learning.learn": { input: HistoryFile; output: Learned };
+  "learning.propose_categories": { input: CategorySearch; output: ProposedCategories };
   "learning.report": { input: null; output: LearningReport };
   "learning.review": { input: LabelReview; output: null };
+  "learning.routing": { input: null; output: Routing };
   "learning.set_target": { input: PrecisionTarget; output: null };
+  "learning.triage_waiting": { input: null; output: number };
   "learning.unlearn": { input: ByName; output: null };
   "members.add": { input: NewMember; output: string };
   "members.list": { input: null; output: Array<Member> };
@@ -230,6 +235,12 @@ name: string,
  */
 password: Secret | null, };
 
+export type AcceptedCategory = { name: string, definition: string | null, 
+/**
+ * As proposed.
+ */
+members: Array<string>, };
+
 export type Activity = { tickets: number, cache_hits: number, 
 /**
  * Of the tickets that a person looked at.
@@ -244,6 +255,26 @@ success: Rate, mean_ms: number | null, median_ms: number | null, p95_ms: number 
  * A departure from the plain request, made because the server would not take it or did not follow it.
  */
 export type Adjustment = "schema_in_prompt" | "json_mode" | "no_json_mode" | "completion_tokens" | "no_temperature" | "no_stream_usage" | "no_reasoning" | "always_stream" | "never_stream" | "auto_tool_choice" | "no_effort_with_tools" | "schema_last" | "empty_reasoning" | "stand_in_signature" | "unopened_thought" | "no_photos";
+
+export type Adopted = { new_categories: Array<string>, examples: number, };
+
+export type Adoption = { 
+/**
+ * Where the members are from.
+ */
+source: TicketSample, 
+/**
+ * Those of one name become one category. One with the name of a category of the team's adds to that.
+ */
+categories: Array<AcceptedCategory>, 
+/**
+ * Remove the categories that came with Baton, but for Other and those that a rule names.
+ */
+replace_starters: boolean, 
+/**
+ * Beside the open members, triage again all that waits in review.
+ */
+triage_review: boolean, };
 
 /**
  * The state that a ticket is left in.
@@ -485,6 +516,16 @@ export type CategoryChange = { id: string, compared: number, fixed: number, brok
 export type CategoryReport = { id: string, precision: Rate, recall: Rate, routed: number, };
 
 export type CategoryScore = { id: string, precision: Rate, recall: Rate, f1: number, };
+
+export type CategorySearch = { source: TicketSample, 
+/**
+ * How many to propose. By default that grows with the tickets.
+ */
+count: number | null, 
+/**
+ * Name them by their words, even if there is a provider.
+ */
+offline: boolean, };
 
 export type ChannelForm = { channel: AlertChannel, 
 /**
@@ -934,7 +975,7 @@ export type FailureKind = "max_turns" | "input_guardrail" | "output_guardrail" |
 /**
  * What went wrong, as a code with values. The window words it in the reader's language.
  */
-export type Fault = { "code": "verbatim", text: string, } | { "code": "explained", said: Explained, } | { "code": "about", subject: string, cause: Fault, } | { "code": "because", what: Fault, cause: Fault, } | { "code": "advised", what: Fault, advice: Fault, } | { "code": "also", first: Fault, second: Fault, } | { "code": "several", faults: FaultLines, } | { "code": "at_line", line: number, cause: Fault, } | { "code": "at_column", line: number, column: number, cause: Fault, } | { "code": "at_row", row: number, cause: Fault, } | { "code": "file", report: FileReport, } | { "code": "cancelled" } | { "code": "no_such_file" } | { "code": "no_permission" } | { "code": "not_a_folder" } | { "code": "is_a_folder" } | { "code": "connection_refused" } | { "code": "network_unreachable" } | { "code": "unknown_host" } | { "code": "not_found", what: Term, } | { "code": "stale", what: Term, } | { "code": "taken", what: Term, } | { "code": "busy", what: Term, } | { "code": "disk_full" } | { "code": "disk_failed", cause: string, } | { "code": "read_only", cause: string, } | { "code": "database_damaged", cause: string, } | { "code": "newer_database", found: number, known: number, } | { "code": "database_failed", cause: string, } | { "code": "writer_stopped" } | { "code": "write_panicked" } | { "code": "write_rolled_back" } | { "code": "not_a_backup", cause: string, } | { "code": "sign_in_needed" } | { "code": "signed_out" } | { "code": "wrong_password" } | { "code": "wrong_passwords", seconds: number, } | { "code": "last_admin" } | { "code": "not_admin_everywhere" } | { "code": "name_held_elsewhere" } | { "code": "role_needed", role: Term, } | { "code": "name_length", most: number, } | { "code": "short_password", least: number, } | { "code": "unknown_call", name: string, } | { "code": "no_keyring", cause: string, } | { "code": "invalid_team", problems: FaultLines, } | { "code": "yaml_syntax" } | { "code": "not_among", name: string, known: string, } | { "code": "team_version", known: number, found: number, } | { "code": "unknown_id", what: Term, id: string, } | { "code": "unknown_field", field: string, } | { "code": "listed_twice", id: string, } | { "code": "not_its_tool", tool: string, } | { "code": "missing_key", key: string, } | { "code": "foreign_key", key: string, } | { "code": "bad_id" } | { "code": "bad_url" } | { "code": "bad_pattern", cause: string, } | { "code": "bad_schema", cause: Fault, } | { "code": "schema_type" } | { "code": "bad_template", at: string, cause: Fault, } | { "code": "template_syntax" } | { "code": "unknown_fact" } | { "code": "out_of_range", range: Term, } | { "code": "field_never_filled", field: string, } | { "code": "no_comparison", pattern: string, } | { "code": "replaced_key", key: string, } | { "code": "unreachable" } | { "code": "idle_input_guardrail" } | { "code": "long_instructions" } | { "code": "vague_description" } | { "code": "many_parameters" } | { "code": "unused_guardrail" } | { "code": "already_live" } | { "code": "no_entry_for_chat" } | { "code": "no_entry_for_program" } | { "code": "no_triage" } | { "code": "no_such_agent", agent: string, } | { "code": "agent_without_model" } | { "code": "no_events" } | { "code": "run_cancelled" } | { "code": "max_turns", most: number, } | { "code": "agents_too_deep", most: number, } | { "code": "model_refused", refusal: Fault, } | { "code": "content_filtered" } | { "code": "tokens_used_up" } | { "code": "no_forced_call" } | { "code": "invalid_answer", cause: Fault, } | { "code": "endless" } | { "code": "cut_by_token_limit", cause: Fault, } | { "code": "invalid_json", cause: string, } | { "code": "no_json_object" } | { "code": "no_evidence", field: string, value: string, } | { "code": "ended_on_tool_result" } | { "code": "not_resumable" } | { "code": "nothing_to_decide" } | { "code": "call_not_waiting", ids: string, } | { "code": "agent_gone", agent: string, } | { "code": "input_blocked", why: Fault, } | { "code": "output_blocked", why: Fault, } | { "code": "blocked_by", guardrail: string, reason: Fault, } | { "code": "personal_data_in_number" } | { "code": "denied_pattern" } | { "code": "personal_data", kind: Term, } | { "code": "too_short", length: number, least: number, } | { "code": "too_long", length: number, most: number, } | { "code": "no_verdict", cause: Fault, } | { "code": "judge_needs_approval" } | { "code": "certificate", host: Term, cause: Term, } | { "code": "host_timeout", host: Term, } | { "code": "cannot_connect", host: Term, cause: Term, } | { "code": "bad_request", cause: Term, } | { "code": "connection_failed", host: Term, cause: Term, } | { "code": "header_name", name: string, } | { "code": "header_value", name: string, } | { "code": "provider_answered", provider: string, status: number, said: Fault, } | { "code": "provider_failed", provider: string, said: Fault, } | { "code": "provider_unreached", provider: string, cause: Fault, } | { "code": "no_message" } | { "code": "answer_ended", reason: string, } | { "code": "response_status", status: string, } | { "code": "add_credit" } | { "code": "no_key_sent" } | { "code": "check_key" } | { "code": "check_model" } | { "code": "not_a_model_api", provider: string, said: Fault, } | { "code": "answer_broke_off", provider: string, } | { "code": "broken_stream", provider: string, cause: string, } | { "code": "answer_too_large", provider: string, mebibytes: number, } | { "code": "request_ended" } | { "code": "silence", provider: string, seconds: number, } | { "code": "no_output", provider: string, seconds: number, } | { "code": "answer_unfinished", provider: string, seconds: number, } | { "code": "model_rests", seconds: number, cause: Fault, } | { "code": "team_not_taken", agents: string, cause: Fault, } | { "code": "unknown_provider", name: string, } | { "code": "no_provider" } | { "code": "no_model" } | { "code": "budget_used_up" } | { "code": "key_missing", provider: string, } | { "code": "headers_missing", provider: string, } | { "code": "header_empty", name: string, } | { "code": "provider_address" } | { "code": "secret_in_address" } | { "code": "timeout_range" } | { "code": "concurrency_range" } | { "code": "choose_model" } | { "code": "negative_price" } | { "code": "currency" } | { "code": "consent_needed", tools: FaultLines, } | { "code": "tool_calls", tool: string, url: string, } | { "code": "tool_starts", tool: string, command: string, } | { "code": "tool_starts_with", tool: string, command: string, variables: string, } | { "code": "using_secrets", what: Fault, secrets: string, } | { "code": "tool_roles", tool: string, } | { "code": "tool_timeout", seconds: number, } | { "code": "secret_missing", name: string, variable: string, } | { "code": "secret_unset", name: string, } | { "code": "secret_name" } | { "code": "secret_empty" } | { "code": "no_fixed_host" } | { "code": "empty_path_part", name: string, } | { "code": "invalid_address", cause: string, } | { "code": "program_not_found", program: string, } | { "code": "program_not_started", program: string, cause: string, } | { "code": "not_an_mcp_server", program: string, said: string, } | { "code": "mcp_unreached", cause: string, } | { "code": "chat_title" } | { "code": "chat_unfinished" } | { "code": "message_empty" } | { "code": "photos_not_allowed" } | { "code": "too_many_photos", most: number, } | { "code": "not_a_photo" } | { "code": "message_length", most: number, } | { "code": "note_empty" } | { "code": "not_one_mailbox" } | { "code": "article_incomplete" } | { "code": "saved_reply_incomplete" } | { "code": "no_drafter" } | { "code": "draft_waits" } | { "code": "invented_source", title: string, } | { "code": "same_mailbox", name: string, } | { "code": "mailbox_incomplete" } | { "code": "no_such_folder" } | { "code": "source_secret_missing" } | { "code": "secret_for_new_server" } | { "code": "secret_for_saved_source" } | { "code": "replies_waiting" } | { "code": "zendesk_address" } | { "code": "zendesk_token" } | { "code": "zendesk_unauthorised", status: string, } | { "code": "zendesk_answered", status: string, said: string, } | { "code": "not_zendesk", key: string, cause: string, } | { "code": "deleted_in_zendesk" } | { "code": "mail_server_incomplete" } | { "code": "unencrypted", host: string, } | { "code": "not_a_host_name", host: string, } | { "code": "not_a_mail_address", address: string, } | { "code": "server_said", what: Fault, said: string, } | { "code": "server_unreached", host: string, port: number, } | { "code": "server_silent", host: string, port: number, } | { "code": "server_timeout" } | { "code": "server_closed" } | { "code": "tls_failed", host: string, } | { "code": "starttls_refused" } | { "code": "no_greeting" } | { "code": "not_imap" } | { "code": "login_failed" } | { "code": "login_refused" } | { "code": "login_postponed" } | { "code": "token_refused" } | { "code": "mailbox_closed" } | { "code": "sending_off" } | { "code": "no_passwords" } | { "code": "no_tokens" } | { "code": "folder_unopened", name: string, } | { "code": "folders_unlisted" } | { "code": "search_failed" } | { "code": "fetch_failed" } | { "code": "mails_left_out" } | { "code": "mails_withheld", mails: number, cause: Fault, } | { "code": "waiting_failed", cause: string, } | { "code": "no_sent_folder" } | { "code": "subscribing_failed" } | { "code": "copy_refused" } | { "code": "reply_empty" } | { "code": "no_route" } | { "code": "repeated_reply" } | { "code": "internal_source", titles: string, } | { "code": "already_sent" } | { "code": "reply_put_off" } | { "code": "reply_refused" } | { "code": "broke_while_sending", cause: string, } | { "code": "stopped_while_sending" } | { "code": "restored_while_waiting" } | { "code": "no_smtp_server" } | { "code": "folder_cannot_send" } | { "code": "no_client_id" } | { "code": "oauth_address" } | { "code": "no_token_address" } | { "code": "no_authorisation_address" } | { "code": "no_device_address" } | { "code": "gmail_needs_browser" } | { "code": "no_tenant" } | { "code": "bad_tenant" } | { "code": "no_person_signs_in" } | { "code": "not_signed_in" } | { "code": "sign_in_ended", cause: Fault, } | { "code": "sign_in_timeout" } | { "code": "sign_in_port", port: number, cause: string, } | { "code": "access_denied", said: string, } | { "code": "app_refused", said: string, } | { "code": "sign_in_refused", said: string, } | { "code": "no_token_given", status: string, } | { "code": "not_oauth" } | { "code": "no_refresh_token" } | { "code": "not_downloaded", file: string, cause: Fault, } | { "code": "wrong_checksum" } | { "code": "mirror_address" } | { "code": "not_the_model_file", model: string, revision: string, } | { "code": "model_damaged", path: string, cause: string, } | { "code": "no_labels" } | { "code": "unknown_labels", labels: string, } | { "code": "too_many_labels", labels: number, most: number, } | { "code": "precision_range" } | { "code": "learning_cancelled" } | { "code": "classifier_stopped" } | { "code": "no_assessment" } | { "code": "case_incomplete" } | { "code": "check_without_field" } | { "code": "check_without_value" } | { "code": "not_a_pattern", value: string, } | { "code": "not_a_number", value: string, } | { "code": "not_a_category", value: string, } | { "code": "unusable_schema", cause: Fault, } | { "code": "not_a_queue", value: string, } | { "code": "not_a_priority", value: string, } | { "code": "nothing_to_draft_from" } | { "code": "only_given_category" } | { "code": "bad_history" } | { "code": "agents_cannot_run" } | { "code": "unknown_split" } | { "code": "eval_incomplete" } | { "code": "cap_without_price" } | { "code": "cost_unknown" } | { "code": "no_agent_for_cases" } | { "code": "judge_failed", cause: Fault, } | { "code": "splits_incomplete" } | { "code": "small_budget", least: number, } | { "code": "proposal_budget_used_up" } | { "code": "nothing_to_try" } | { "code": "share_range" } | { "code": "alert_ranges" } | { "code": "otlp_address" } | { "code": "period_range" } | { "code": "not_a_customer" } | { "code": "backup_over_database" } | { "code": "backup_unwritable" } | { "code": "database_open" } | { "code": "on_device_only" } | { "code": "model_not_downloaded" } | { "code": "no_backup_yet" } | { "code": "outbox_stuck", entries: number, } | { "code": "not_listed", host: string, } | { "code": "redirect_not_listed", host: string, } | { "code": "program_not_listed", program: string, } | { "code": "variable_not_allowed", name: string, } | { "code": "host_spelling", text: string, } | { "code": "operator_only" } | { "code": "not_served" } | { "code": "needs_server" } | { "code": "join_by_invitation" } | { "code": "sign_in_stays_on" } | { "code": "needs_session" } | { "code": "intake_only" } | { "code": "path_on_server" } | { "code": "nothing_to_upload" } | { "code": "file_name" } | { "code": "too_large", bytes: number, } | { "code": "uploads_full", mebibytes: number, files: number, } | { "code": "too_many_sockets" } | { "code": "too_many_commands" } | { "code": "request_broke" } | { "code": "body_not_json", cause: string, } | { "code": "foreign_origin" } | { "code": "no_such_route" } | { "code": "no_screens" } | { "code": "no_master_key" } | { "code": "bad_master_key" } | { "code": "other_master_key" } | { "code": "no_password_yet" } | { "code": "served_already" } | { "code": "plain_http" } | { "code": "server_address" } | { "code": "needs_public_url" } | { "code": "not_baton", host: string, status: number, } | { "code": "no_token" } | { "code": "token_refused_by_server" } | { "code": "command_cut_off" } | { "code": "token_of_another" } | { "code": "link_used" } | { "code": "name_is_taken" } | { "code": "already_member" } | { "code": "no_single_sign_on" } | { "code": "single_sign_on_failed", cause: Fault, } | { "code": "see_server_log" } | { "code": "single_sign_on_lapsed" } | { "code": "unknown_identity" } | { "code": "identity_taken" } | { "code": "unknown_zone", name: string, } | { "code": "written_since" } | { "code": "ticket_empty" } | { "code": "rota_range", most: number, } | { "code": "webhook_address" } | { "code": "webhook_secret" } | { "code": "webhook_answered", status: string, } | { "code": "rule_incomplete" } | { "code": "not_a_sender", sender: string, } | { "code": "tag_name", most: number, } | { "code": "target_range", hours: number, } | { "code": "business_hours" } | { "code": "not_a_date", text: string, } | { "code": "period_backwards" } | { "code": "view_incomplete" } | { "code": "filter_value", filter: string, choices: string, } | { "code": "no_order_column", table: string, column: string, } | { "code": "not_a_lookup_tool", tool: string, } | { "code": "placeholder_left", placeholder: string, } | { "code": "too_many_copies", most: number, } | { "code": "files_too_large", megabytes: number, } | { "code": "not_a_file_to_attach" } | { "code": "mail_incomplete" } | { "code": "no_mail_route" } | { "code": "reply_to_spam" } | { "code": "same_customer" } | { "code": "too_many_replies", most: number, } | { "code": "nothing_to_enclose" } | { "code": "draft_cancelled" } | { "code": "alert_incomplete" } | { "code": "no_bot_address" } | { "code": "no_password_on_stdin" } | { "code": "stopped" } | { "code": "no_imap_host" } | { "code": "cannot_listen", address: string, cause: string, } | { "code": "stdin_unreadable", cause: string, } | { "code": "no_secret_on_stdin", what: Term, } | { "code": "sign_in_not_kept" } | { "code": "secret_is_client_secret" } | { "code": "sign_in_cancelled" };
+export type Fault = { "code": "verbatim", text: string, } | { "code": "explained", said: Explained, } | { "code": "about", subject: string, cause: Fault, } | { "code": "because", what: Fault, cause: Fault, } | { "code": "advised", what: Fault, advice: Fault, } | { "code": "also", first: Fault, second: Fault, } | { "code": "several", faults: FaultLines, } | { "code": "at_line", line: number, cause: Fault, } | { "code": "at_column", line: number, column: number, cause: Fault, } | { "code": "at_row", row: number, cause: Fault, } | { "code": "file", report: FileReport, } | { "code": "cancelled" } | { "code": "no_such_file" } | { "code": "no_permission" } | { "code": "not_a_folder" } | { "code": "is_a_folder" } | { "code": "connection_refused" } | { "code": "network_unreachable" } | { "code": "unknown_host" } | { "code": "not_found", what: Term, } | { "code": "stale", what: Term, } | { "code": "taken", what: Term, } | { "code": "busy", what: Term, } | { "code": "disk_full" } | { "code": "disk_failed", cause: string, } | { "code": "read_only", cause: string, } | { "code": "database_damaged", cause: string, } | { "code": "newer_database", found: number, known: number, } | { "code": "database_failed", cause: string, } | { "code": "writer_stopped" } | { "code": "write_panicked" } | { "code": "write_rolled_back" } | { "code": "not_a_backup", cause: string, } | { "code": "sign_in_needed" } | { "code": "signed_out" } | { "code": "wrong_password" } | { "code": "wrong_passwords", seconds: number, } | { "code": "last_admin" } | { "code": "not_admin_everywhere" } | { "code": "name_held_elsewhere" } | { "code": "role_needed", role: Term, } | { "code": "name_length", most: number, } | { "code": "short_password", least: number, } | { "code": "unknown_call", name: string, } | { "code": "no_keyring", cause: string, } | { "code": "invalid_team", problems: FaultLines, } | { "code": "yaml_syntax" } | { "code": "not_among", name: string, known: string, } | { "code": "team_version", known: number, found: number, } | { "code": "unknown_id", what: Term, id: string, } | { "code": "unknown_field", field: string, } | { "code": "listed_twice", id: string, } | { "code": "not_its_tool", tool: string, } | { "code": "missing_key", key: string, } | { "code": "foreign_key", key: string, } | { "code": "bad_id" } | { "code": "bad_url" } | { "code": "bad_pattern", cause: string, } | { "code": "bad_schema", cause: Fault, } | { "code": "schema_type" } | { "code": "bad_template", at: string, cause: Fault, } | { "code": "template_syntax" } | { "code": "unknown_fact" } | { "code": "out_of_range", range: Term, } | { "code": "field_never_filled", field: string, } | { "code": "no_comparison", pattern: string, } | { "code": "replaced_key", key: string, } | { "code": "unreachable" } | { "code": "idle_input_guardrail" } | { "code": "long_instructions" } | { "code": "vague_description" } | { "code": "many_parameters" } | { "code": "unused_guardrail" } | { "code": "already_live" } | { "code": "no_entry_for_chat" } | { "code": "no_entry_for_program" } | { "code": "no_triage" } | { "code": "no_such_agent", agent: string, } | { "code": "agent_without_model" } | { "code": "no_events" } | { "code": "run_cancelled" } | { "code": "max_turns", most: number, } | { "code": "agents_too_deep", most: number, } | { "code": "model_refused", refusal: Fault, } | { "code": "content_filtered" } | { "code": "tokens_used_up" } | { "code": "no_forced_call" } | { "code": "invalid_answer", cause: Fault, } | { "code": "endless" } | { "code": "cut_by_token_limit", cause: Fault, } | { "code": "invalid_json", cause: string, } | { "code": "no_json_object" } | { "code": "no_evidence", field: string, value: string, } | { "code": "ended_on_tool_result" } | { "code": "not_resumable" } | { "code": "nothing_to_decide" } | { "code": "call_not_waiting", ids: string, } | { "code": "agent_gone", agent: string, } | { "code": "input_blocked", why: Fault, } | { "code": "output_blocked", why: Fault, } | { "code": "blocked_by", guardrail: string, reason: Fault, } | { "code": "personal_data_in_number" } | { "code": "denied_pattern" } | { "code": "personal_data", kind: Term, } | { "code": "too_short", length: number, least: number, } | { "code": "too_long", length: number, most: number, } | { "code": "no_verdict", cause: Fault, } | { "code": "judge_needs_approval" } | { "code": "certificate", host: Term, cause: Term, } | { "code": "host_timeout", host: Term, } | { "code": "cannot_connect", host: Term, cause: Term, } | { "code": "bad_request", cause: Term, } | { "code": "connection_failed", host: Term, cause: Term, } | { "code": "header_name", name: string, } | { "code": "header_value", name: string, } | { "code": "provider_answered", provider: string, status: number, said: Fault, } | { "code": "provider_failed", provider: string, said: Fault, } | { "code": "provider_unreached", provider: string, cause: Fault, } | { "code": "no_message" } | { "code": "answer_ended", reason: string, } | { "code": "response_status", status: string, } | { "code": "add_credit" } | { "code": "no_key_sent" } | { "code": "check_key" } | { "code": "check_model" } | { "code": "not_a_model_api", provider: string, said: Fault, } | { "code": "answer_broke_off", provider: string, } | { "code": "broken_stream", provider: string, cause: string, } | { "code": "answer_too_large", provider: string, mebibytes: number, } | { "code": "request_ended" } | { "code": "silence", provider: string, seconds: number, } | { "code": "no_output", provider: string, seconds: number, } | { "code": "answer_unfinished", provider: string, seconds: number, } | { "code": "model_rests", seconds: number, cause: Fault, } | { "code": "team_not_taken", agents: string, cause: Fault, } | { "code": "unknown_provider", name: string, } | { "code": "no_provider" } | { "code": "no_model" } | { "code": "budget_used_up" } | { "code": "key_missing", provider: string, } | { "code": "headers_missing", provider: string, } | { "code": "header_empty", name: string, } | { "code": "provider_address" } | { "code": "secret_in_address" } | { "code": "timeout_range" } | { "code": "concurrency_range" } | { "code": "choose_model" } | { "code": "negative_price" } | { "code": "currency" } | { "code": "consent_needed", tools: FaultLines, } | { "code": "tool_calls", tool: string, url: string, } | { "code": "tool_starts", tool: string, command: string, } | { "code": "tool_starts_with", tool: string, command: string, variables: string, } | { "code": "using_secrets", what: Fault, secrets: string, } | { "code": "tool_roles", tool: string, } | { "code": "tool_timeout", seconds: number, } | { "code": "secret_missing", name: string, variable: string, } | { "code": "secret_unset", name: string, } | { "code": "secret_name" } | { "code": "secret_empty" } | { "code": "no_fixed_host" } | { "code": "empty_path_part", name: string, } | { "code": "invalid_address", cause: string, } | { "code": "program_not_found", program: string, } | { "code": "program_not_started", program: string, cause: string, } | { "code": "not_an_mcp_server", program: string, said: string, } | { "code": "mcp_unreached", cause: string, } | { "code": "chat_title" } | { "code": "chat_unfinished" } | { "code": "message_empty" } | { "code": "photos_not_allowed" } | { "code": "too_many_photos", most: number, } | { "code": "not_a_photo" } | { "code": "message_length", most: number, } | { "code": "note_empty" } | { "code": "not_one_mailbox" } | { "code": "article_incomplete" } | { "code": "saved_reply_incomplete" } | { "code": "no_drafter" } | { "code": "draft_waits" } | { "code": "invented_source", title: string, } | { "code": "same_mailbox", name: string, } | { "code": "mailbox_incomplete" } | { "code": "no_such_folder" } | { "code": "source_secret_missing" } | { "code": "secret_for_new_server" } | { "code": "secret_for_saved_source" } | { "code": "replies_waiting" } | { "code": "zendesk_address" } | { "code": "zendesk_token" } | { "code": "zendesk_unauthorised", status: string, } | { "code": "zendesk_answered", status: string, said: string, } | { "code": "not_zendesk", key: string, cause: string, } | { "code": "deleted_in_zendesk" } | { "code": "mail_server_incomplete" } | { "code": "unencrypted", host: string, } | { "code": "not_a_host_name", host: string, } | { "code": "not_a_mail_address", address: string, } | { "code": "server_said", what: Fault, said: string, } | { "code": "server_unreached", host: string, port: number, } | { "code": "server_silent", host: string, port: number, } | { "code": "server_timeout" } | { "code": "server_closed" } | { "code": "tls_failed", host: string, } | { "code": "starttls_refused" } | { "code": "no_greeting" } | { "code": "not_imap" } | { "code": "login_failed" } | { "code": "login_refused" } | { "code": "login_postponed" } | { "code": "token_refused" } | { "code": "mailbox_closed" } | { "code": "sending_off" } | { "code": "no_passwords" } | { "code": "no_tokens" } | { "code": "folder_unopened", name: string, } | { "code": "folders_unlisted" } | { "code": "search_failed" } | { "code": "fetch_failed" } | { "code": "mails_left_out" } | { "code": "mails_withheld", mails: number, cause: Fault, } | { "code": "waiting_failed", cause: string, } | { "code": "no_sent_folder" } | { "code": "subscribing_failed" } | { "code": "copy_refused" } | { "code": "reply_empty" } | { "code": "no_route" } | { "code": "repeated_reply" } | { "code": "internal_source", titles: string, } | { "code": "already_sent" } | { "code": "reply_put_off" } | { "code": "reply_refused" } | { "code": "broke_while_sending", cause: string, } | { "code": "stopped_while_sending" } | { "code": "restored_while_waiting" } | { "code": "no_smtp_server" } | { "code": "folder_cannot_send" } | { "code": "no_client_id" } | { "code": "oauth_address" } | { "code": "no_token_address" } | { "code": "no_authorisation_address" } | { "code": "no_device_address" } | { "code": "gmail_needs_browser" } | { "code": "no_tenant" } | { "code": "bad_tenant" } | { "code": "no_person_signs_in" } | { "code": "not_signed_in" } | { "code": "sign_in_ended", cause: Fault, } | { "code": "sign_in_timeout" } | { "code": "sign_in_port", port: number, cause: string, } | { "code": "access_denied", said: string, } | { "code": "app_refused", said: string, } | { "code": "sign_in_refused", said: string, } | { "code": "no_token_given", status: string, } | { "code": "not_oauth" } | { "code": "no_refresh_token" } | { "code": "not_downloaded", file: string, cause: Fault, } | { "code": "wrong_checksum" } | { "code": "mirror_address" } | { "code": "not_the_model_file", model: string, revision: string, } | { "code": "model_damaged", path: string, cause: string, } | { "code": "no_labels" } | { "code": "unknown_labels", labels: string, } | { "code": "too_few_to_group", found: number, least: number, } | { "code": "group_count", most: number, } | { "code": "category_name", most: number, } | { "code": "changed_since_grouped" } | { "code": "too_many_labels", labels: number, most: number, } | { "code": "precision_range" } | { "code": "learning_cancelled" } | { "code": "classifier_stopped" } | { "code": "no_assessment" } | { "code": "case_incomplete" } | { "code": "check_without_field" } | { "code": "check_without_value" } | { "code": "not_a_pattern", value: string, } | { "code": "not_a_number", value: string, } | { "code": "not_a_category", value: string, } | { "code": "unusable_schema", cause: Fault, } | { "code": "not_a_queue", value: string, } | { "code": "not_a_priority", value: string, } | { "code": "nothing_to_draft_from" } | { "code": "only_given_category" } | { "code": "bad_history" } | { "code": "agents_cannot_run" } | { "code": "unknown_split" } | { "code": "eval_incomplete" } | { "code": "cap_without_price" } | { "code": "cost_unknown" } | { "code": "no_agent_for_cases" } | { "code": "judge_failed", cause: Fault, } | { "code": "splits_incomplete" } | { "code": "small_budget", least: number, } | { "code": "proposal_budget_used_up" } | { "code": "nothing_to_try" } | { "code": "share_range" } | { "code": "alert_ranges" } | { "code": "otlp_address" } | { "code": "period_range" } | { "code": "not_a_customer" } | { "code": "backup_over_database" } | { "code": "backup_unwritable" } | { "code": "database_open" } | { "code": "on_device_only" } | { "code": "model_not_downloaded" } | { "code": "no_backup_yet" } | { "code": "outbox_stuck", entries: number, } | { "code": "not_listed", host: string, } | { "code": "redirect_not_listed", host: string, } | { "code": "program_not_listed", program: string, } | { "code": "variable_not_allowed", name: string, } | { "code": "host_spelling", text: string, } | { "code": "operator_only" } | { "code": "not_served" } | { "code": "needs_server" } | { "code": "join_by_invitation" } | { "code": "sign_in_stays_on" } | { "code": "needs_session" } | { "code": "intake_only" } | { "code": "path_on_server" } | { "code": "nothing_to_upload" } | { "code": "file_name" } | { "code": "too_large", bytes: number, } | { "code": "uploads_full", mebibytes: number, files: number, } | { "code": "too_many_sockets" } | { "code": "too_many_commands" } | { "code": "request_broke" } | { "code": "body_not_json", cause: string, } | { "code": "foreign_origin" } | { "code": "no_such_route" } | { "code": "no_screens" } | { "code": "no_master_key" } | { "code": "bad_master_key" } | { "code": "other_master_key" } | { "code": "no_password_yet" } | { "code": "served_already" } | { "code": "plain_http" } | { "code": "server_address" } | { "code": "needs_public_url" } | { "code": "not_baton", host: string, status: number, } | { "code": "no_token" } | { "code": "token_refused_by_server" } | { "code": "command_cut_off" } | { "code": "token_of_another" } | { "code": "link_used" } | { "code": "name_is_taken" } | { "code": "already_member" } | { "code": "no_single_sign_on" } | { "code": "single_sign_on_failed", cause: Fault, } | { "code": "see_server_log" } | { "code": "single_sign_on_lapsed" } | { "code": "unknown_identity" } | { "code": "identity_taken" } | { "code": "unknown_zone", name: string, } | { "code": "written_since" } | { "code": "ticket_empty" } | { "code": "rota_range", most: number, } | { "code": "webhook_address" } | { "code": "webhook_secret" } | { "code": "webhook_answered", status: string, } | { "code": "rule_incomplete" } | { "code": "not_a_sender", sender: string, } | { "code": "tag_name", most: number, } | { "code": "target_range", hours: number, } | { "code": "business_hours" } | { "code": "not_a_date", text: string, } | { "code": "period_backwards" } | { "code": "view_incomplete" } | { "code": "filter_value", filter: string, choices: string, } | { "code": "no_order_column", table: string, column: string, } | { "code": "not_a_lookup_tool", tool: string, } | { "code": "placeholder_left", placeholder: string, } | { "code": "too_many_copies", most: number, } | { "code": "files_too_large", megabytes: number, } | { "code": "not_a_file_to_attach" } | { "code": "mail_incomplete" } | { "code": "no_mail_route" } | { "code": "reply_to_spam" } | { "code": "same_customer" } | { "code": "too_many_replies", most: number, } | { "code": "nothing_to_enclose" } | { "code": "draft_cancelled" } | { "code": "alert_incomplete" } | { "code": "no_bot_address" } | { "code": "no_password_on_stdin" } | { "code": "stopped" } | { "code": "no_imap_host" } | { "code": "cannot_listen", address: string, cause: string, } | { "code": "stdin_unreadable", cause: string, } | { "code": "no_secret_on_stdin", what: Term, } | { "code": "sign_in_not_kept" } | { "code": "secret_is_client_secret" } | { "code": "sign_in_cancelled" };
 
 /**
  * Several faults, one a line.
@@ -1004,7 +1045,15 @@ rules?: Array<string>, deeds?: Deeds,
 /**
  * The summary that triage gave, while that of a follow-up stands in its place.
  */
-first_summary?: string | null, };
+first_summary?: string | null, 
+/**
+ * On a spot check, the category that the on-device classifier was sure of.
+ */
+sure_of?: string, 
+/**
+ * The classifier had proved its target when it was unsure of this ticket, so asking it again would not help.
+ */
+since_proof?: boolean, };
 
 export type ForgetChoice = { 
 /**
@@ -1791,6 +1840,26 @@ agent: string | null,
  */
 budget: number, };
 
+export type ProposedCategories = { 
+/**
+ * Related ones stand together.
+ */
+categories: Array<ProposedCategory>, by_meaning: boolean, 
+/**
+ * Why the model named none or only some.
+ */
+naming_fault: Fault | null, report: ReadReport, };
+
+export type ProposedCategory = { name: string, 
+/**
+ * Only a model writes one.
+ */
+definition: string | null, words: Array<string>, size: number, examples: Array<string>, 
+/**
+ * Ticket ids, or keys of a file's rows, the most typical first.
+ */
+members: Array<string>, };
+
 export type Provider = { 
 /**
  * Empty for one that is not saved yet.
@@ -1926,7 +1995,7 @@ export type Release = { note: string,
  */
 revision: number, };
 
-export type Remark = { "remark": "unrecognised" } | { "remark": "by_meaning" } | { "remark": "by_words", words: Quoted, } | { "remark": "categories_learned", categories: number, } | { "remark": "precision_set", precision: number, } | { "remark": "shadow_promoted" } | { "remark": "split_promoted" } | { "remark": "rolled_back", version: number, } | { "remark": "in_english" } | { "remark": "in_chinese" } | { "remark": "omitted_triage" } | { "remark": "omitted_on_device" } | { "remark": "omitted_articles" } | { "remark": "omitted_rows", id: string, } | { "remark": "omitted_search_limits", id: string, } | { "remark": "omitted_template", id: string, } | { "remark": "omitted_provider", id: string, } | { "remark": "omitted_fallback", id: string, } | { "remark": "omitted_evidence", id: string, } | { "remark": "omitted_timeout", id: string, } | { "remark": "omitted_guardrail", id: string, } | { "remark": "omitted_tool", id: string, } | { "remark": "omitted_roles", id: string, } | { "remark": "omitted_result_guardrails", id: string, } | { "remark": "live_version", version: number, };
+export type Remark = { "remark": "unrecognised" } | { "remark": "by_meaning" } | { "remark": "by_words", words: Quoted, } | { "remark": "categories_learned", categories: number, } | { "remark": "categories_found", categories: number, } | { "remark": "precision_set", precision: number, } | { "remark": "shadow_promoted" } | { "remark": "split_promoted" } | { "remark": "rolled_back", version: number, } | { "remark": "in_english" } | { "remark": "in_chinese" } | { "remark": "omitted_triage" } | { "remark": "omitted_on_device" } | { "remark": "omitted_articles" } | { "remark": "omitted_rows", id: string, } | { "remark": "omitted_search_limits", id: string, } | { "remark": "omitted_template", id: string, } | { "remark": "omitted_provider", id: string, } | { "remark": "omitted_fallback", id: string, } | { "remark": "omitted_evidence", id: string, } | { "remark": "omitted_timeout", id: string, } | { "remark": "omitted_guardrail", id: string, } | { "remark": "omitted_tool", id: string, } | { "remark": "omitted_roles", id: string, } | { "remark": "omitted_result_guardrails", id: string, } | { "remark": "live_version", version: number, };
 
 /**
  * A change to a setting, or to one entry of a list. It is stale if `before` is no longer there.
@@ -2035,6 +2104,20 @@ export type Rota = { queue: string, user_ids: Array<string>,
  * Nobody is given more while they have this many open tickets.
  */
 most_open: number, };
+
+export type Routing = { has_model: boolean, is_proved: boolean, 
+/**
+ * An estimate. Absent once it is proved, and where the tickets so far say that the target is out of reach.
+ */
+confirmations_needed: number | null, 
+/**
+ * During probation, the share of routed tickets that is flagged for a spot check.
+ */
+probation_share: number | null, stopped: Array<StoppedCategory>, 
+/**
+ * The tickets that went to review before the proof, among the first 10,000 there.
+ */
+waiting: number, };
 
 /**
  * Changes the queue or priority of the tickets that meet its condition, or sends them to a person.
@@ -2317,6 +2400,11 @@ export type Split = "train" | "validation" | "test";
 
 export type StaffSide = "draft" | "live" | "neither";
 
+/**
+ * Its spot checks have disproved the target.
+ */
+export type StoppedCategory = { id: string, right: Rate, };
+
 export type StoredCase<Body> = { id: string, split: Split, ticket_id: string | null, body: Body, };
 
 /**
@@ -2491,6 +2579,8 @@ awaiting_since: number | null,
  */
 due_at: number | null, };
 
+export type TicketSample = { "from": "inbox" } | { "from": "path", path: string, options: ReadOptions, };
+
 export type TicketSplit = { id: string, message_id: string, };
 
 export type TicketState = "open" | "waiting" | "snoozed" | "done";
@@ -2601,6 +2691,34 @@ export type ToolTrialRequest = { name: string, tool: Tool,
  * JSON as text, so that long numbers keep their digits.
  */
 arguments: string, };
+
+export type Topic = { name: string, words: Array<string>, examples: Array<string>, 
+/**
+ * The most typical first.
+ */
+ids: Array<string>, numbers: Array<number>, 
+/**
+ * The ids of those that are still open.
+ */
+open: Array<string>, 
+/**
+ * How many past tickets are as near to its middle as its own. Absent without a past.
+ */
+before: number | null, };
+
+export type Topics = { 
+/**
+ * The most striking first.
+ */
+topics: Array<Topic>, 
+/**
+ * The tickets of the last 24 hours that were looked at.
+ */
+today: number, 
+/**
+ * What they were held against. Both are 0 where the desk has too short a past.
+ */
+past: number, past_days: number, };
 
 export type Trace = { run: RunSummary, agent_name: string, input: string, 
 /**

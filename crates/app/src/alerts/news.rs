@@ -6,6 +6,7 @@ use baton_engine::now_ms;
 use baton_store::Language;
 
 use super::AlertEvent;
+use crate::learning::topics::topics;
 use crate::monitoring::overview;
 use crate::{Result, Session, sources, tickets};
 
@@ -52,6 +53,13 @@ pub(super) async fn states(session: &Session, wanted: &BTreeSet<AlertEvent>) -> 
             let (count, numbers) = (surge.ids.len(), listed(&surge.numbers));
             let english = format!("{count} alike tickets have come in: {numbers}");
             add(AlertEvent::Surge, surge.ids, english, format!("收到 {count} 个相似工单：{numbers}"));
+        }
+        for topic in
+            topics(session, ()).await?.topics.into_iter().filter(|one| one.before.is_some() && !one.open.is_empty())
+        {
+            let (count, numbers) = (topic.ids.len(), listed(&topic.numbers));
+            let english = format!("{count} tickets are about something new or growing: {numbers}");
+            add(AlertEvent::Surge, topic.ids, english, format!("{count} 个工单涉及新出现或增多的话题：{numbers}"));
         }
     }
     if wanted.contains(&AlertEvent::Budget)

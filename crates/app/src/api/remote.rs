@@ -40,6 +40,8 @@ pub const FILE_INPUTS: &[(&str, &str, FileUse)] = &[
     ("imports.run", "/source/path", FileUse::Read),
     ("knowledge.add", "/paths", FileUse::Read),
     ("learning.learn", "/path", FileUse::Read),
+    ("learning.propose_categories", "/source/path", FileUse::Read),
+    ("learning.adopt_categories", "/source/path", FileUse::Read),
     ("teams.import", "/path", FileUse::Read),
     ("datasets.add", "/source/path", FileUse::Read),
     ("tools.import_table", "/path", FileUse::Read),

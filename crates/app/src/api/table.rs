@@ -35,7 +35,7 @@ use crate::evals::run::{EvalEstimate, EvalOnModels, EvalResume};
 use crate::evals::{CaseBody, case_file, impact, optimiser};
 use crate::knowledge::drafts::{DraftText, TitledText};
 use crate::knowledge::{enclosures, saved_replies, search};
-use crate::learning::{download, history, report};
+use crate::learning::{adoption, download, history, proposals, report, routing, topics};
 use crate::models::{probe, saved};
 use crate::monitoring::Monitoring;
 use crate::monitoring::overview::{Alert, Overview, Period};
@@ -146,6 +146,7 @@ super::calls! {
     insights {
         similar(Support, ById) -> Vec<crate::classifier::SimilarTicket> = crate::tickets::similar;
         surges(Support, ()) -> Vec<crate::tickets::Surge> = crate::tickets::surges;
+        topics(Support, ()) -> topics::Topics = topics::topics;
         articles(Support, ById) -> Vec<TitledText> = crate::knowledge::drafts::articles;
         order(Support, lookup::OrderNumber) -> Vec<lookup::OrderRow> = lookup::order;
         photo(Support, ById) -> String = crate::tickets::photo;
@@ -175,6 +176,10 @@ super::calls! {
     }
     learning {
         report(Support, ()) -> report::LearningReport = report::report;
+        routing(Support, ()) -> routing::Routing = routing::get;
+        triage_waiting(Support, ()) -> usize = routing::triage_waiting;
+        propose_categories(Engineer, proposals::CategorySearch) -> proposals::ProposedCategories = proposals::propose;
+        adopt_categories(Engineer, adoption::Adoption) -> adoption::Adopted = adoption::adopt;
         review(Support, report::LabelReview) -> () = report::review;
         set_target(Engineer, report::PrecisionTarget) -> () = report::set_target;
         learn(Engineer, history::HistoryFile) -> history::Learned = history::learn;

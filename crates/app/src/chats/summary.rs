@@ -4,13 +4,13 @@ use baton_engine::chat::{history_with, to_summarise};
 use baton_engine::event::{Outcome, output_text};
 use baton_engine::model::Item;
 use baton_engine::run::RunState;
-use baton_engine::team::{Agent, FORMAT_VERSION, ModelSettings, Team};
 use baton_runtime::runs::{Place, Runner};
 use baton_runtime::teams;
 use baton_store::runs::RunKind;
 use tokio_util::sync::CancellationToken;
 
 use crate::Result;
+use crate::helper::helper_team;
 
 const AGENT: &str = "summariser";
 const INSTRUCTIONS: &str = "You keep the notes of a long conversation. The message holds the notes so far, if there are \
@@ -40,7 +40,8 @@ async fn summarise(
     material: String,
     cancel: &CancellationToken,
 ) -> Result<Option<String>> {
-    let team = teams::freeze_own(&runner.session, summariser(&runner.team.team).to_yaml()?).await?;
+    let summariser = helper_team(AGENT, INSTRUCTIONS, &runner.team.team, runner.team.team.entry.as_ref());
+    let team = teams::freeze_own(&runner.session, summariser.to_yaml()?).await?;
     let runner = Runner { team, ..runner.clone() };
     let place = Place { kind: RunKind::Summary, subject_id: chat_id.to_owned(), key: teams::digest(&material) };
     let driven = runner.run_step(place, runner.start(AGENT, material), cancel).await?;
@@ -48,19 +49,4 @@ async fn summarise(
         Some(Outcome::Completed { output }) => Some(output_text(output)).filter(|text| !text.trim().is_empty()),
         _ => None,
     })
-}
-
-/// It asks the entry agent's model, so the chat goes nowhere that it has not been.
-fn summariser(team: &Team) -> Team {
-    let entry = team.entry.as_ref().and_then(|id| team.agents.get(id)).cloned().unwrap_or_default();
-    let ModelSettings { timeout_s, reasoning_effort, extra_body, .. } = entry.settings;
-    let agent = Agent {
-        instructions: INSTRUCTIONS.into(),
-        provider: entry.provider,
-        model: entry.model,
-        fallback: entry.fallback,
-        settings: ModelSettings { timeout_s, reasoning_effort, extra_body, ..ModelSettings::default() },
-        ..Agent::default()
-    };
-    Team { version: FORMAT_VERSION, agents: [(AGENT.to_owned(), agent)].into(), ..Team::default() }
 }

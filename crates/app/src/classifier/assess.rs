@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use baton_learn::{Classifier, Neighbour, Query, Verdict};
+use baton_learn::{Classifier, Neighbour, Probation, Query, Verdict};
 use schemars::JsonSchema;
 use serde::Serialize;
 use ts_rs::TS;
@@ -11,8 +11,8 @@ use ts_rs::TS;
 use crate::Result;
 use crate::embeddings::Embeddings;
 
-/// Corrections alone are a biased sample, so this share of what is decided alone is shown to a person all the same.
-const SPOT_CHECK_SHARE: f64 = 0.03;
+/// With this many spot checks open, probation asks for no more than usual, so that a large import buries nobody.
+const MOST_OPEN_CHECKS: usize = 200;
 
 /// A trained classifier with its team's precision target.
 #[derive(Clone)]
@@ -21,6 +21,10 @@ pub struct OnDevice {
     /// Only if the classifier was trained with them.
     pub(super) embeddings: Option<Embeddings>,
     pub(crate) precision: f64,
+    /// Some margin proves that precision.
+    pub(crate) is_proved: bool,
+    pub(crate) probation: Arc<Probation>,
+    pub(super) open_checks: usize,
 }
 
 #[derive(Clone, Debug)]
@@ -30,7 +34,7 @@ pub struct Assessment {
     pub verdict: Verdict,
     /// If a model then says otherwise, a person should decide.
     pub confident: bool,
-    /// Drawn at random from the proved ones.
+    /// Drawn at random from those that it is sure of, also in a category that spot checks have stopped.
     pub spot_check: bool,
     /// The bytes of the text that spoke most for the category.
     pub evidence: Vec<Range<usize>>,
@@ -60,30 +64,48 @@ impl From<Neighbour> for SimilarTicket {
 impl OnDevice {
     /// One for each text, each with up to `similar` past tickets. Finding those takes longer than all the rest.
     pub async fn assess(&self, texts: Vec<String>, similar: usize) -> Result<Vec<Assessment>> {
+        Ok(self.assess_and_embed(texts, similar).await?.0)
+    }
+
+    /// With their embeddings, if it uses any.
+    pub(crate) async fn assess_and_embed(
+        &self,
+        texts: Vec<String>,
+        similar: usize,
+    ) -> Result<(Vec<Assessment>, Vec<Vec<f32>>)> {
         let vectors = match &self.embeddings {
-            Some(embeddings) => embeddings.embed(texts.clone()).await?,
+            Some(embeddings) => embeddings.embed_requests(texts.clone()).await?,
             None => Vec::new(),
         };
-        let this = self.clone();
+        let mut this = self.clone();
         let assess_all = move || {
             let queries =
                 texts.iter().enumerate().map(|(at, text)| Query { text, vector: vectors.get(at).map(|v| &**v) });
-            queries.map(|query| this.assess_one(query, similar)).collect()
+            (queries.map(|query| this.assess_one(query, similar)).collect(), vectors)
         };
         Ok(tokio::task::spawn_blocking(assess_all).await?)
     }
 
-    fn assess_one(&self, query: Query, similar: usize) -> Assessment {
+    fn assess_one(&mut self, query: Query, similar: usize) -> Assessment {
         let prediction = self.classifier.predict(query, self.precision);
-        let (verdict, confident) = prediction.as_ref().map_or((Verdict::Unproved, false), |p| (p.verdict, p.confident));
+        let (mut verdict, mut confident) =
+            prediction.as_ref().map_or((Verdict::Unproved, false), |p| (p.verdict, p.confident));
         let category = prediction.map(|prediction| prediction.label);
+        let mut spot_check = false;
+        if let Some(sure_of) = category.as_ref().filter(|_| verdict == Verdict::Proved) {
+            spot_check = fastrand::f64() < self.probation.share(sure_of, self.open_checks >= MOST_OPEN_CHECKS);
+            self.open_checks += usize::from(spot_check);
+            if self.probation.stopped().contains_key(sure_of) {
+                (verdict, confident) = (Verdict::Unproved, false);
+            }
+        }
         let nearest = if similar == 0 { Vec::new() } else { self.classifier.nearest(query, similar) };
         Assessment {
             evidence: category.as_ref().map(|label| self.classifier.evidence(query.text, label)).unwrap_or_default(),
             category,
             verdict,
             confident,
-            spot_check: verdict == Verdict::Proved && fastrand::f64() < SPOT_CHECK_SHARE,
+            spot_check,
             similar: nearest.into_iter().map(SimilarTicket::from).collect(),
         }
     }

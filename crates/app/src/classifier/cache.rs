@@ -7,14 +7,16 @@ use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use baton_learn::{Classifier, without_numbers};
+use baton_learn::{Classifier, Probation, request, without_numbers};
 use baton_runtime::jobs::Progress;
 use baton_runtime::locked;
 use baton_runtime::teams::FrozenTeam;
+use baton_store::learning::SpotChecks;
 
 use super::OnDevice;
 use super::training::{self, Effort, MOST_REMEMBERED, Trained};
 use super::training_set::{TrainingSet, precision_target};
+use super::unlabelled::intake_mark;
 use crate::embeddings::{has_model, usable_embedder};
 use crate::{Result, Session};
 
@@ -64,7 +66,21 @@ pub async fn classifier(session: &Session, team: &FrozenTeam) -> Result<OnDevice
     if trained.behind || trained.had_model != has_model(session) {
         train_soon(session.clone(), slot.clone());
     }
-    Ok(on_device(session, team, trained.classifier.clone()).await)
+    let classifier = trained.classifier.clone();
+    drop(current);
+    on_device(session, team, classifier).await
+}
+
+/// After a batch: with few labels, its tickets are worth a training.
+pub(crate) async fn take_in_tickets(session: &Session, team: &FrozenTeam) -> Result<()> {
+    let slot = slot(session, team);
+    let taken = slot.current.lock().await.as_ref().and_then(|trained| trained.intake);
+    if let Some(taken) = taken
+        && taken != intake_mark(session).await?
+    {
+        train_soon(session.clone(), slot);
+    }
+    Ok(())
 }
 
 /// Drops every classifier of this workspace, in memory and on disk, since it may have learned what was just erased.
@@ -87,15 +103,20 @@ pub(crate) async fn retrain(session: &Session, team: &FrozenTeam, progress: &Pro
 
 /// A classifier that has never seen these texts, whatever their case, spacing, punctuation and numbers.
 pub async fn classifier_without(session: &Session, team: &FrozenTeam, texts: &[String]) -> Result<OnDevice> {
-    let hidden: HashSet<String> = texts.iter().map(|text| without_numbers(text)).collect();
-    let keep = |text: &str| !hidden.contains(&without_numbers(text));
+    let hidden: HashSet<String> = texts.iter().map(|text| without_numbers(&request(text))).collect();
+    let keep = |text: &str| !hidden.contains(&without_numbers(&request(text)));
     let classifier = training::train_on_some(session, &TrainingSet::of(&team.team), keep).await?;
-    Ok(on_device(session, team, Arc::new(classifier)).await)
+    on_device(session, team, Arc::new(classifier)).await
 }
 
-async fn on_device(session: &Session, team: &FrozenTeam, classifier: Arc<Classifier>) -> OnDevice {
+async fn on_device(session: &Session, team: &FrozenTeam, classifier: Arc<Classifier>) -> Result<OnDevice> {
     let embeddings = if classifier.uses_embeddings() { usable_embedder(session).await } else { None };
-    OnDevice { classifier, embeddings, precision: precision_target(&team.team) }
+    let precision = precision_target(&team.team);
+    let calibration = classifier.calibration();
+    let is_proved = calibration.operating_point(precision).is_some();
+    let checks = if is_proved { session.store.spot_checks().await? } else { SpotChecks::default() };
+    let probation = Probation::of(&checks.answered, precision, calibration.is_proved_in_inbox(precision)).into();
+    Ok(OnDevice { classifier, embeddings, precision, is_proved, probation, open_checks: checks.open })
 }
 
 /// `false` if too much has changed to be remembered.
@@ -107,9 +128,7 @@ async fn catch_up(session: &Session, training_set: &TrainingSet, trained: &mut T
     if let Some(ids) = &changes.remaining {
         trained.classifier.keep_only(ids);
     }
-    for example in changes.added.into_iter().filter_map(|example| training_set.confirmed(example)) {
-        trained.classifier.remember(example);
-    }
+    training::remember(&trained.classifier, training_set, changes.added);
     trained.behind |= changes.stamp != trained.stamp;
     trained.stamp = changes.stamp;
     Ok(true)

@@ -4,8 +4,9 @@ mod assess;
 mod cache;
 mod training;
 mod training_set;
+pub(crate) mod unlabelled;
 
 pub use assess::{Assessment, OnDevice, SimilarTicket};
 pub use cache::{classifier, classifier_without};
-pub(crate) use cache::{forget_trained, retrain};
-pub(crate) use training_set::teach_the_same;
+pub(crate) use cache::{forget_trained, retrain, take_in_tickets};
+pub(crate) use training_set::{first_estimate, is_starter, teach_the_same};

@@ -3,17 +3,17 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use baton_learn::{Classifier, Example, MAX_EMBEDDED_EXAMPLES, floats};
+use baton_learn::{Classifier, Example, Lessons, MAX_EMBEDDED_EXAMPLES, MAX_GUIDED_EXAMPLES, UNLABELLED_RANGE, floats};
 use baton_runtime::jobs::Progress;
-use baton_store::learning::{ExampleStamp, ExampleVector};
+use baton_store::learning::{ExampleStamp, ExampleVector, StoredExample};
 
-use super::training_set::TrainingSet;
+use super::training_set::{TrainingSet, is_stored, without_outgrown_guesses};
+use super::unlabelled::{EMBED_CHUNK, as_example, embed_chunk, intake_mark};
 use crate::embeddings::{compute, has_model, usable_embedder};
-use crate::{Error, ErrorKind, Fault, Result, Session};
+use crate::{Result, Session};
 
 /// Embedding this many takes a few seconds, once. The examples that come with a team are fewer.
 const QUICK_TO_EMBED: usize = 1_500;
-const EMBED_CHUNK: usize = 256;
 /// Fewer examples train in a moment, and are not worth a file.
 const WORTH_SAVING: usize = 1_500;
 const SAVED_PER_WORKSPACE: usize = 4;
@@ -35,6 +35,8 @@ pub(super) struct Trained {
     /// A thorough training would give another classifier.
     pub behind: bool,
     pub had_model: bool,
+    /// The number of the last unlabelled ticket that it took in, if those can help it.
+    pub intake: Option<i64>,
 }
 
 pub(super) async fn train(session: &Session, training_set: &TrainingSet, effort: Effort<'_>) -> Result<Trained> {
@@ -49,14 +51,14 @@ pub(super) async fn train(session: &Session, training_set: &TrainingSet, effort:
         .map_or(stored.stamp.last_seq, |through| through.min(stored.stamp.last_seq));
     let later = stored.added.split_off(seen(through));
 
-    let confirmed = stored.added.into_iter().filter_map(|example| training_set.confirmed(example)).collect();
-    let mut examples = with_team_examples(session, training_set, confirmed).await?;
-    let put_off = embed_missing(session, &mut examples, effort).await?;
-    let for_people = training_set.for_people.clone();
+    let mut lessons = lessons(session, training_set, stored.added).await?;
+    let put_off = embed_missing(session, &mut lessons.examples, effort).await?;
+    let intake = add_unlabelled(session, &mut lessons).await?;
+    let is_worth_saving = lessons.examples.len() + lessons.unlabelled.len() >= WORTH_SAVING;
+    let set = training_set.clone();
     let classifier = compute(move || {
-        let for_people: Vec<&str> = for_people.iter().map(String::as_str).collect();
-        let classifier = Classifier::restore_or_train(examples, &for_people, saved.get(8..).unwrap_or_default());
-        if classifier.examples().len() >= WORTH_SAVING {
+        let classifier = learn(&set, lessons, saved.get(8..).unwrap_or_default());
+        if is_worth_saving {
             let bytes = [&through.to_le_bytes()[..], &classifier.save()].concat();
             if bytes != saved {
                 save(&path, &bytes)
@@ -67,10 +69,13 @@ pub(super) async fn train(session: &Session, training_set: &TrainingSet, effort:
     })
     .await?;
     let behind = put_off || !later.is_empty();
-    for example in later.into_iter().filter_map(|example| training_set.confirmed(example)) {
-        classifier.remember(example);
-    }
-    Ok(Trained { classifier: Arc::new(classifier), stamp: stored.stamp, behind, had_model })
+    remember(&classifier, training_set, later);
+    Ok(Trained { classifier: Arc::new(classifier), stamp: stored.stamp, behind, had_model, intake })
+}
+
+pub(super) fn remember(classifier: &Classifier, training_set: &TrainingSet, added: Vec<StoredExample>) {
+    let confirmed = added.into_iter().filter(|example| !example.guessed);
+    confirmed.filter_map(|example| training_set.taught(example)).for_each(|example| classifier.remember(example));
 }
 
 /// Trains on the examples that `keep` accepts, and leaves no trace.
@@ -81,26 +86,41 @@ pub(super) async fn train_on_some(
 ) -> Result<Classifier> {
     let mut stored = session.store.examples_since(ExampleStamp::default()).await?.added;
     stored.retain(|example| example.body.is_empty() || keep(&example.body));
-    let confirmed = stored.into_iter().filter_map(|example| training_set.confirmed(example)).collect();
-    let mut examples = with_team_examples(session, training_set, confirmed).await?;
-    examples.retain(|example| keep(&example.text));
-    embed_missing(session, &mut examples, Effort::Thorough(None)).await?;
-    let for_people = training_set.for_people.clone();
-    compute(move || Classifier::train(examples, &for_people.iter().map(String::as_str).collect::<Vec<_>>())).await
+    let mut lessons = lessons(session, training_set, stored).await?;
+    lessons.examples.retain(|example| keep(&example.text));
+    embed_missing(session, &mut lessons.examples, Effort::Thorough(None)).await?;
+    add_unlabelled(session, &mut lessons).await?;
+    let set = training_set.clone();
+    compute(move || learn(&set, lessons, &[])).await
 }
 
-async fn with_team_examples(
-    session: &Session,
-    training_set: &TrainingSet,
-    confirmed: Vec<Example>,
-) -> Result<Vec<Example>> {
+fn learn(training_set: &TrainingSet, lessons: Lessons, saved: &[u8]) -> Classifier {
+    Classifier::learn(Lessons { examples: training_set.without_overruled(lessons.examples), ..lessons }, saved)
+}
+
+async fn lessons(session: &Session, training_set: &TrainingSet, stored: Vec<StoredExample>) -> Result<Lessons> {
+    let taught = stored.into_iter().filter_map(|example| training_set.taught(example)).collect();
+    let taught = without_outgrown_guesses(taught);
+    let unused = training_set.unused(&taught);
     let vectors = session.store.team_vectors().await?;
-    let mut examples = training_set.examples(&confirmed);
+    let mut examples = training_set.examples(&unused);
     for example in &mut examples {
         example.vector = vectors.get(&example.id).map(|bytes| floats::from_bytes(bytes));
     }
-    examples.extend(confirmed);
-    Ok(examples)
+    examples.extend(taught);
+    Ok(Lessons { examples, unlabelled: Vec::new(), for_people: training_set.for_people.clone(), unused })
+}
+
+/// Returns the number up to which tickets were taken in, or `None` where they would not help.
+async fn add_unlabelled(session: &Session, lessons: &mut Lessons) -> Result<Option<i64>> {
+    let examples = &lessons.examples;
+    if examples.len() > MAX_GUIDED_EXAMPLES || examples.iter().any(|example| example.vector.is_none()) {
+        return Ok(None);
+    }
+    let through = intake_mark(session).await?;
+    let tickets = session.store.embedded_tickets(through, *UNLABELLED_RANGE.end()).await?;
+    lessons.unlabelled = tickets.iter().map(as_example).collect();
+    Ok(Some(through))
 }
 
 /// Leaves the newest examples all with an embedding, or all without. Returns whether it put the work off.
@@ -117,19 +137,16 @@ async fn embed_missing(session: &Session, examples: &mut [Example], effort: Effo
     let progress = if let Effort::Thorough(progress) = effort { progress } else { None };
     progress.inspect(|progress| progress.expect_more(missing.len()));
     for chunk in missing.chunks_mut(EMBED_CHUNK) {
-        if progress.is_some_and(|progress| progress.cancel.is_cancelled()) {
-            return Err(Error::new(ErrorKind::Cancelled, Fault::LearningCancelled));
-        }
-        let vectors = embeddings.embed(chunk.iter().map(|example| example.text.clone()).collect()).await?;
+        let texts = chunk.iter().map(|example| example.text.clone()).collect();
+        let vectors = embed_chunk(&embeddings, texts, progress).await?;
         let mut stored = Vec::new();
         for (example, vector) in chunk.iter_mut().zip(vectors) {
             let id = example.id.clone();
-            let confirmed = example.confirmed;
+            let confirmed = is_stored(example);
             stored.push(ExampleVector { id, confirmed, vector: floats::to_bytes(&vector) });
             example.vector = Some(vector);
         }
         session.store.save_example_vectors(stored).await?;
-        progress.inspect(|progress| progress.advance(chunk.len() as u64));
     }
     Ok(false)
 }

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use baton_adapters::download::{Expected, fetch_file, is_intact};
 use baton_adapters::http::Url;
+use baton_learn::UNLABELLED_RANGE;
 use baton_runtime::jobs::{self, Job, Progress};
 use baton_runtime::teams;
 use schemars::JsonSchema;
@@ -11,6 +12,7 @@ use serde::Deserialize;
 use ts_rs::TS;
 
 use crate::classifier::retrain;
+use crate::classifier::unlabelled::embed_tickets;
 use crate::embeddings::{MODEL, folder};
 use crate::{Error, ErrorKind, Fault, Result, Session, knowledge};
 
@@ -48,6 +50,8 @@ pub(crate) async fn start(session: &Session, source: ModelSource) -> Result<Job>
 
 async fn put_to_use(session: Session, progress: Progress) -> Result<()> {
     let team = teams::published(&session).await?;
+    let mut tickets = session.store.ticket_words(i64::MIN..i64::MAX, *UNLABELLED_RANGE.end()).await?;
+    embed_tickets(&session, &mut tickets, Some(&progress)).await?;
     retrain(&session, &team, &progress).await?;
     knowledge::search::embed_chunks(&session, Some(&progress)).await
 }

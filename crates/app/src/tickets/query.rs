@@ -43,6 +43,7 @@ const STATES: &[(&str, &str, Facet)] = &[
     ("overdue", "已超时", Facet::Overdue),
     ("replied", "已回复", Facet::Replied),
     ("incoming", "来信", Facet::Incoming),
+    ("unconfirmed", "未确认", Facet::Unconfirmed),
 ];
 const PRIORITIES: &[(&str, &str, Priority)] =
     &[("high", "高", Priority::High), ("medium", "中", Priority::Medium), ("low", "低", Priority::Low)];

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use baton_learn::floats;
 use baton_runtime::jobs::{self, Progress};
 use baton_runtime::locks;
 use baton_runtime::providers::{ModelOptions, Models};
@@ -17,7 +18,7 @@ use super::cache::{self, Answers};
 use super::cascade::Triaged;
 use super::trial::{Decided, Side};
 use super::{Case, TriageRules, Triager, experiment, photos};
-use crate::classifier::{Assessment, classifier};
+use crate::classifier::{Assessment, classifier, take_in_tickets};
 use crate::text::ticket_text;
 use crate::{ErrorKind, Result, Session};
 
@@ -87,9 +88,10 @@ impl Batch {
     pub async fn run(&self, numbers: &[i64], progress: &Progress) -> Result<()> {
         progress.set_total(numbers.len() as u64);
         match experiment::running_beside(&self.session, &self.team).await? {
-            Some((experiment, candidate)) => self.run_beside(&experiment, candidate, numbers, progress).await,
-            None => self.run_all(numbers, progress).await,
+            Some((experiment, candidate)) => self.run_beside(&experiment, candidate, numbers, progress).await?,
+            None => self.run_all(numbers, progress).await?,
         }
+        take_in_tickets(&self.session, &self.team).await
     }
 
     pub(super) async fn run_all(&self, numbers: &[i64], progress: &Progress) -> Result<()> {
@@ -128,7 +130,12 @@ impl Batch {
         tickets.retain(|ticket| ticket.handling.status == TicketStatus::New);
         progress.advance((asked - tickets.len()) as u64);
         let texts = tickets.iter().map(|ticket| ticket_text(&ticket.subject, &ticket.body)).collect();
-        let seen = triager.assess(texts).await?;
+        let (seen, vectors) = triager.assess_and_embed(texts).await?;
+        if !vectors.is_empty() {
+            let vectors =
+                tickets.iter().zip(vectors).map(|(ticket, vector)| (ticket.number, floats::to_bytes(&vector)));
+            self.session.store.save_ticket_vectors(vectors.collect()).await?;
+        }
         Ok((triager, tickets.into_iter().zip(seen).collect()))
     }
 

@@ -44,8 +44,12 @@ pub(crate) struct Triaged {
 
 impl Triager {
     pub async fn assess(&self, texts: Vec<String>) -> Result<Vec<Assessment>> {
+        Ok(self.assess_and_embed(texts).await?.0)
+    }
+
+    pub async fn assess_and_embed(&self, texts: Vec<String>) -> Result<(Vec<Assessment>, Vec<Vec<f32>>)> {
         let asks_model = self.runner.is_some() && self.rules.triage.classify.is_some();
-        self.on_device.assess(texts, if asks_model { SIMILAR_SHOWN } else { 0 }).await
+        self.on_device.assess_and_embed(texts, if asks_model { SIMILAR_SHOWN } else { 0 }).await
     }
 
     pub async fn assess_one(&self, case: &Case) -> Result<Assessment> {
@@ -95,8 +99,13 @@ impl Triager {
                 (words::reason_in(self.language, &own), Some(own))
             }
         };
+        let cause = cause.or(route.review.then_some(ReviewCause::Rule));
+        // A stopped category's tickets are checked too, which is how it can start again.
+        let spot_check = seen.spot_check && [doubt, cause].iter().flatten().all(|&why| why == ReviewCause::Unproved);
         let findings = Findings {
-            cause: cause.or(route.review.then_some(ReviewCause::Rule)),
+            cause,
+            sure_of: seen.category.clone().filter(|_| spot_check),
+            since_proof: self.on_device.is_proved && cause == Some(ReviewCause::Unproved),
             reason: own_reason,
             evidence,
             second_opinion: seen.category.clone().filter(|_| !classifier_agrees),
@@ -107,7 +116,7 @@ impl Triager {
         };
         let summary = answers.summary().map_or_else(|| words::summary(&case.subject, &case.body), str::to_owned);
         let outcome = TriageOutcome {
-            spot_check: seen.spot_check && doubt.is_none() && findings.cause.is_none(),
+            spot_check,
             queue: route.to.queue,
             priority: route.to.priority,
             summary,

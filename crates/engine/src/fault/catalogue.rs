@@ -338,6 +338,11 @@ worded! {
         NoLabels => "no row has a category; name that column \"category\", or sort the files into one folder for each",
         UnknownLabels { labels: String } =>
             "none of the file's labels ({labels}) is a category of the team; add them with --add-categories",
+        TooFewToGroup { found: usize, least: usize } =>
+            "finding categories takes at least {least} different tickets, and there are {found}",
+        GroupCount { most: usize } => "these tickets can be sorted into 2 to {most} categories",
+        CategoryName { most: usize } => "give each category a name, of up to {most} characters",
+        ChangedSinceGrouped => "it has changed since its categories were proposed; find them again",
         TooManyLabels { labels: usize, most: usize } =>
             "the file has {labels} different labels, more than the {most} categories that Baton adds; check its \
              category column",

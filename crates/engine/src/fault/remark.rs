@@ -12,6 +12,7 @@ worded! {
 
         // The notes of versions that Baton publishes
         CategoriesLearned { categories: usize } => "+{categories} categories from history",
+        CategoriesFound { categories: usize } => "+{categories} categories found in tickets",
         PrecisionSet { precision: f64 } => "auto_route.precision: {precision}",
         ShadowPromoted => "↑ shadow",
         SplitPromoted => "↑ A/B",

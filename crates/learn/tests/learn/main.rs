@@ -5,5 +5,7 @@ mod calibration;
 mod classifier;
 mod duplicates;
 mod embedding;
+mod probation;
+mod request;
 mod stats;
 mod text;

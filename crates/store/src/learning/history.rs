@@ -13,6 +13,7 @@ use crate::query::{FromRow, Row, Sql};
 use crate::upkeep::{example_key, is_forgotten};
 use crate::{Error, Result, Store};
 
+#[derive(Clone, Default)]
 pub struct NewExample {
     pub id: String,
     pub file: String,
@@ -102,7 +103,7 @@ impl Store {
         self.write(&["learning"], move |tx, scope| {
             let sql =
                 "INSERT OR REPLACE INTO examples SELECT NULL, workspace_id, id, ticket_id, file, sender_address, ?3, 1,
-                subject, body, vector FROM examples WHERE workspace_id = ?1 AND id = ?2";
+                subject, body, vector, FALSE FROM examples WHERE workspace_id = ?1 AND id = ?2";
             match tx.run_counted(sql, [&scope.workspace_id, &id, &category])? {
                 0 => Err(Error::NotFound("example")),
                 _ => Ok(()),
@@ -122,7 +123,8 @@ impl Store {
                 count(*) FILTER (WHERE predicted_by = 'on_device' AND findings ->> 'cause' IS NULL)
                     AS decided_on_device,
                 count(*) FILTER (WHERE spot_check AND confirmed_at IS NOT NULL) AS spot_checked,
-                count(*) FILTER (WHERE spot_check AND confirmed_at IS NOT NULL AND category = predicted)
+                count(*) FILTER (WHERE spot_check AND confirmed_at IS NOT NULL
+                    AND category = coalesce(findings ->> 'sure_of', predicted))
                     AS spot_checks_right
                 FROM tickets WHERE +workspace_id = ?1";
             db.one(sql, [&scope.workspace_id])

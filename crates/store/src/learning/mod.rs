@@ -1,12 +1,17 @@
 //! The labelled texts that the on-device classifier learns from, and their embeddings.
 
+mod guesses;
 mod history;
+mod routing;
+mod tickets;
 
 use std::collections::{HashMap, HashSet};
 
 use rusqlite::params;
 
 pub use history::{LearnedFile, LearningCounts, NewExample};
+pub use routing::SpotChecks;
+pub use tickets::{RECENT_TICKETS, TicketWords};
 
 use crate::query::{FromRow, Row, Sql};
 use crate::{Result, Store};
@@ -17,6 +22,8 @@ pub struct StoredExample {
     pub id: String,
     /// Otherwise `id` is a ticket's.
     pub imported: bool,
+    /// A member of a group that was accepted as a category.
+    pub guessed: bool,
     pub subject: String,
     pub body: String,
     pub category: String,
@@ -29,6 +36,7 @@ impl FromRow for StoredExample {
             seq: row.get("seq")?,
             id: row.get("id")?,
             imported: row.get("imported")?,
+            guessed: row.get("guessed")?,
             subject: row.get("subject")?,
             body: row.get("body")?,
             category: row.get("category")?,
@@ -73,15 +81,15 @@ impl FromRow for ExampleVector {
 
 impl Store {
     pub async fn has_examples(&self) -> Result<bool> {
-        let sql = "SELECT EXISTS (SELECT 1 FROM examples WHERE workspace_id = ?1)";
+        let sql = "SELECT EXISTS (SELECT 1 FROM examples WHERE workspace_id = ?1 AND NOT guessed)";
         self.read(|db, scope| db.value(sql, [&scope.workspace_id])).await
     }
 
     /// Since the default stamp, that is every example.
     pub async fn examples_since(&self, known: ExampleStamp) -> Result<ExampleChanges> {
         self.read(move |db, scope| {
-            let sql = "SELECT seq, id, ticket_id IS NULL AS imported, subject, body, category, vector FROM examples
-                WHERE workspace_id = ?1 AND seq > ?2 ORDER BY seq";
+            let sql = "SELECT seq, id, ticket_id IS NULL AS imported, guessed, subject, body, category, vector
+                FROM examples WHERE workspace_id = ?1 AND seq > ?2 ORDER BY seq";
             let added = db.all(sql, params![scope.workspace_id, known.last_seq])?;
             let sql =
                 "SELECT count(*) AS count, coalesce(max(seq), 0) AS last_seq FROM examples WHERE workspace_id = ?1";

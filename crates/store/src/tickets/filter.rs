@@ -42,6 +42,8 @@ pub enum Facet {
     Solver(String),
     TargetMet,
     TargetMissed,
+    /// It has a category that nobody has accepted or corrected.
+    Unconfirmed,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -143,6 +145,7 @@ impl<'a> Statement<'a> {
             Facet::Sender(address) => format!("t.sender_address = {}", self.bind(address)),
             Facet::Unanswered => UNANSWERED.into(),
             Facet::Overdue => format!("{UNANSWERED} AND {}", self.is_late()),
+            Facet::Unconfirmed => "t.confirmed_at IS NULL AND t.category IS NOT NULL AND t.aside IS NULL".into(),
             Facet::Incoming => "NOT t.outbound".into(),
             Facet::Replied => "t.first_reply_at IS NOT NULL".into(),
             Facet::Created(period) => self.within("t.created_at", period),

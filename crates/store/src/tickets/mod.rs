@@ -51,6 +51,7 @@ pub use rota::Rota;
 pub(crate) use search::{index_again, register_search};
 pub(crate) use split::hand_over_mail;
 pub(crate) use unmerge::undo_merges_of;
+pub(crate) use views::UNCHECKED;
 pub use views::{TicketRow, TicketView};
 
 use crate::error::Found;

@@ -61,6 +61,13 @@ pub struct Findings {
     /// The summary that triage gave, while that of a follow-up stands in its place.
     #[serde(default, skip_serializing_if = "is_default")]
     pub first_summary: Option<String>,
+    /// On a spot check, the category that the on-device classifier was sure of.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub sure_of: Option<String>,
+    /// The classifier had proved its target when it was unsure of this ticket, so asking it again would not help.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub since_proof: bool,
 }
 
 /// What rules do to a ticket, beside routing it.

@@ -92,7 +92,7 @@ const ROW: &str = "SELECT t.id, number, substr(iif(subject = '', body, subject),
     substr(iif(summary = '' AND subject != '', body, summary), 1, 160) AS summary,
     coalesce(sender_name, sender_address) AS sender, created_at, status, category, priority, decided_by, assignee_id,
     done, waiting, snoozed_until, aside, tags, unread, suggestion IS NOT NULL AS has_suggestion, awaiting_since";
-pub(super) const UNCHECKED: &str = "workspace_id = ?1 AND spot_check AND confirmed_at IS NULL AND aside IS NULL";
+pub(crate) const UNCHECKED: &str = "workspace_id = ?1 AND spot_check AND confirmed_at IS NULL AND aside IS NULL";
 
 impl Store {
     pub async fn ticket_rows(&self, view: TicketView, limit: u32) -> Result<Vec<TicketRow>> {

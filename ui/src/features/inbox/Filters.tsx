@@ -35,7 +35,7 @@ function useChoices(isPicking: boolean): Choices {
     priority: choices("inbox.priorities", ["high", "medium", "low"]),
     is: [
       ...choices("inbox.states", ["open", "waiting", "snoozed", "done"]),
-      ...choices("filters.is", ["unread", "unanswered", "overdue", "spam"]),
+      ...choices("filters.is", ["unread", "unanswered", "overdue", "unconfirmed", "spam"]),
     ],
     tag: tags.map((tag) => ({ value: tag, label: tag })),
     category: useCategoryOptions(),

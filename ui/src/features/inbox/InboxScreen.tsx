@@ -26,7 +26,7 @@ import { FirstRun } from "../import/FirstRun";
 import { useImportCommands } from "../import/queue";
 import { useMailboxes } from "../mail/sending";
 import { LastSync } from "../sources/attention";
-import { Banners } from "./Banners";
+import { Banners, Confirming } from "./Banners";
 import { Detail, MailDialog } from "./Detail";
 import { ActiveFilters, FilterButtons } from "./Filters";
 import { SavedViewMenu } from "./SavedViewMenu";
@@ -38,6 +38,7 @@ import { usePlace } from "./usePlace";
 import { countOf, queryOf, viewOf } from "./view";
 
 const MOST_SELECTED = 10_000;
+const UNCONFIRMED = "is:unconfirmed";
 
 interface ViewProps {
   view: TicketView;
@@ -151,7 +152,8 @@ function View({ view, title, asQuery, count, saved }: ViewProps) {
           <FilterButtons onAdd={(key, value) => filterBy(withFilter(typed.trim() || asQuery, key, value))} />
         </Toolbar>
         {query && <ActiveFilters query={query} saved={saved} onChange={filterBy} />}
-        <Banners hidden={Boolean(query)} onSelect={selectAlike} />
+        {!query && asQuery === UNCONFIRMED && <Confirming />}
+        <Banners hidden={Boolean(query) || view.name === "these"} onSelect={selectAlike} />
         <ErrorNote
           error={list.error}
           onRetry={list.error?.kind === "invalid_input" ? undefined : list.refetch}
@@ -188,6 +190,20 @@ export default function InboxScreen() {
   if (saved) {
     const { name, query } = saved;
     return <View key={`saved/${name}`} view={{ name: "search", query }} title={name} asQuery={query} saved={saved} />;
+  }
+  if (params.these) {
+    return (
+      <View
+        key={params.these}
+        view={{ name: "these", ids: params.these.split(",") }}
+        title={t("inbox.alike")}
+        asQuery=""
+      />
+    );
+  }
+  if (params.view === "unconfirmed") {
+    const view = { name: "search", query: UNCONFIRMED } as const;
+    return <View key={UNCONFIRMED} view={view} title={t("filters.is.unconfirmed")} asQuery={UNCONFIRMED} />;
   }
   const view = viewOf(params);
   const title = view.name === "queue" ? shownName("queue", view.queue) : t(`inbox.views.${view.name}`);

@@ -45,7 +45,7 @@ export function ViewLinks() {
   const { t } = useTranslation();
   const navigate = useNavigate();
   const [params] = useSearchParams();
-  const open = usePath() === "/inbox" && placeOf(params);
+  const open = usePath() === "/inbox" && !params.these && params.view !== "unconfirmed" && placeOf(params);
   const counts = useCall("tickets.counts", null).data;
   const saved = useCall("desk.views", null).data ?? [];
   const targets = useCall("desk.targets", null).data;

@@ -1,31 +1,25 @@
 // What the classifier has proved on the team's own tickets, for a support lead to read.
 
-import { FileUp, GraduationCap } from "lucide-react";
+import { FileUp, GraduationCap, Shapes } from "lucide-react";
 import { useState } from "react";
-import { type LearningReport, pickFile, useAction, useCall, useFileDrop, useSession } from "@/api";
-import { ask, Button, EmptyState, Figure, Loaded, PageBody, PageHeader, Pane, RateText, Section, Table } from "@/kit";
-import { Link } from "@/kit/route";
+import { type LearningReport, pickFile, useCall, useFileDrop, useSession } from "@/api";
+import { Button, EmptyState, Figure, Loaded, PageBody, PageHeader, Pane, RateText, Section, Table } from "@/kit";
+import { Link, useNavigate } from "@/kit/route";
 import { useCategoryName } from "@/kit/teamParts";
 import { useTranslation } from "@/locales";
 import { formatNumber } from "@/locales/format";
 import { formatInterval, formatRate } from "@/locales/rates";
 import { Doubts } from "./Doubts";
+import { Files } from "./Files";
 import { HistoryDialog } from "./HistoryDialog";
 import { ModelSection } from "./ModelSection";
 import { Target } from "./Target";
+import { Way } from "./Way";
 
 function Figures({ report, mayEdit }: { report: LearningReport; mayEdit: boolean }) {
   const { t } = useTranslation();
   const categoryName = useCategoryName();
-  const unlearn = useAction("learning.unlearn");
-  const askToUnlearn = (name: string, count: number) =>
-    ask({
-      title: t("kit.removeTitle", { name }),
-      description: t("learning.unlearnHint", { count }),
-      confirmLabel: t("learning.unlearn"),
-      onConfirm: () => unlearn.mutate({ name }),
-    });
-  const { accuracy, spot_checks, files } = report;
+  const { accuracy, spot_checks } = report;
   return (
     <>
       <div className="flex gap-6">
@@ -70,21 +64,6 @@ function Figures({ report, mayEdit }: { report: LearningReport; mayEdit: boolean
           />
         </div>
       </Section>
-      {files.length > 0 && (
-        <Section title={t("learning.files")}>
-          {files.map(({ name, examples }) => (
-            <div key={name} className="flex items-center gap-3">
-              <span className="flex-1 truncate">{name}</span>
-              <span className="text-faint">{t("tools.rows", { count: examples })}</span>
-              {mayEdit && (
-                <Button size="sm" onClick={() => askToUnlearn(name, examples)}>
-                  {t("learning.unlearn")}
-                </Button>
-              )}
-            </div>
-          ))}
-        </Section>
-      )}
     </>
   );
 }
@@ -94,10 +73,16 @@ export default function LearningScreen() {
   const [path, setPath] = useState<string | null>(null);
   const mayEdit = useSession().user.role !== "support";
   useFileDrop(([dropped]) => mayEdit && setPath(dropped ?? null));
+  const navigate = useNavigate();
   const add = mayEdit && (
-    <Button icon={FileUp} onClick={() => pickFile().then(setPath)}>
-      {t("learning.addHistory")}
-    </Button>
+    <>
+      <Button icon={Shapes} onClick={() => navigate({ to: "/learning/categories" })}>
+        {t("categories.title")}
+      </Button>
+      <Button icon={FileUp} onClick={() => pickFile().then(setPath)}>
+        {t("learning.addHistory")}
+      </Button>
+    </>
   );
   return (
     <Pane>
@@ -105,6 +90,7 @@ export default function LearningScreen() {
       <Loaded query={useCall("learning.report", null)}>
         {(report) => (
           <PageBody wide>
+            <Way />
             {report.examples > 0 ? (
               <Figures report={report} mayEdit={mayEdit} />
             ) : (
@@ -115,6 +101,7 @@ export default function LearningScreen() {
                 action={add}
               />
             )}
+            <Files files={report.files} mayEdit={mayEdit} />
             {mayEdit && <ModelSection {...report} />}
           </PageBody>
         )}

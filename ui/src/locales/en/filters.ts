@@ -27,6 +27,7 @@ export const filters = {
   },
   is: {
     unread: "Unread",
+    unconfirmed: "Unconfirmed",
     unanswered: "Unanswered",
     overdue: "Overdue",
     spam: "Spam",

@@ -20,6 +20,19 @@ export const learning = {
   routes: "At {{target}} precision, {{share}} of tickets are routed on this device.",
   measured: "Of those, {{share}} were right ({{interval}}).",
   routesNone: "{{target}} is not proved yet, so a model or a person decides every ticket.",
+  needed: "Routing without a person needs about {{count, number}} more confirmed tickets.",
+  outOfReach:
+    "The tickets so far fall short of the precision target. Settle the labels that look wrong, lower the target, or go on confirming.",
+  confirm: "Confirm tickets",
+  confirmKeys: "Press 1 to accept, or C to correct.",
+  proved: "Routing is proved. More confirmations let it route more.",
+  waiting: "Tickets that went to review before routing was proved: {{count, number}}.",
+  triageAgain: "Triage again",
+  probation:
+    "Routing is on probation until your own new tickets bear it out. It flags {{share}} for a spot check, and fewer as they pass.",
+  stopped:
+    "Routing has stopped for {{category}}: {{right, number}} of its last {{of, number}} spot checks were right. It starts again when they pass.",
+  guesses: "Examples of found categories",
   useTarget: "Use {{target}}",
   categories: "By category",
   tickets: "Tickets",

@@ -28,6 +28,7 @@ export const shell = {
     triage: "Triaging tickets",
     import: "Importing",
     download: "Downloading the model",
+    categories: "Finding categories",
     learn: "Learning",
     knowledge: "Reading articles",
     eval: "Running the eval",

@@ -299,6 +299,10 @@ export const faults: Translation<typeof en.faults> = {
   model_damaged: "无法使用 {{path}}：{{cause}}。请运行 `baton model download` 重新下载",
   no_labels: "没有任何一行带有分类。请将该列命名为“分类”，或按分类把文件放入各自的文件夹",
   unknown_labels: "文件中的标签（{{labels}}）都不是团队的分类，请选择将它们添加为分类",
+  too_few_to_group: "发现分类至少需要 {{least}} 个不同的工单，目前只有 {{found}} 个",
+  group_count: "这些工单可分为 2 至 {{most}} 个分类",
+  category_name: "请为每个分类命名，最多 {{most}} 个字符",
+  changed_since_grouped: "文件在提出分类后已被修改，请重新发现分类",
   too_many_labels: "文件中有 {{labels}} 种标签，超过 Baton 可添加的 {{most}} 个分类，请检查分类列",
   precision_range: "精确率目标须在 0.5 至 1 之间",
   learning_cancelled: "学习已取消，下次会从这里继续",
@@ -524,6 +528,7 @@ export const remarks: Translation<typeof en.remarks> = {
   by_words: "本机根据{{words}}判断。",
 
   // The notes of versions that Baton publishes
+  categories_found: "从工单中发现 {{categories}} 个分类",
   categories_learned: "从历史工单新增 {{categories}} 个分类",
   precision_set: "自动分派的精确率目标：{{precision}}",
   shadow_promoted: "↑ 影子试验后发布",

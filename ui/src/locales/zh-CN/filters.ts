@@ -30,6 +30,7 @@ export const filters: Translation<typeof en> = {
   },
   is: {
     unread: "未读",
+    unconfirmed: "未确认",
     unanswered: "未回复",
     overdue: "已超时",
     spam: "垃圾邮件",

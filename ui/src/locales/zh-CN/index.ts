@@ -1,5 +1,6 @@
 // One line for each file of texts.
 
+export { categories } from "./categories";
 export { chat } from "./chat";
 export { colleagues } from "./colleagues";
 export { composer } from "./composer";
@@ -28,4 +29,5 @@ export { shell } from "./shell";
 export { sources } from "./sources";
 export { studio } from "./studio";
 export { tools } from "./tools";
+export { topics } from "./topics";
 export { upkeep } from "./upkeep";

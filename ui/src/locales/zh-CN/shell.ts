@@ -31,6 +31,7 @@ export const shell: Translation<typeof en> = {
     triage: "正在分拣工单",
     import: "正在导入",
     download: "正在下载模型",
+    categories: "正在发现分类",
     learn: "正在学习",
     knowledge: "正在读取文章",
     eval: "正在评测",

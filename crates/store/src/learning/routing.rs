@@ -1,0 +1,58 @@
+//! What the inbox says about routing: how spot checks went, and which tickets wait for a proof.
+
+use rusqlite::params;
+
+use crate::query::{FromRow, Row, Sql};
+use crate::tickets::UNCHECKED;
+use crate::{Result, Store};
+
+const NEWEST_CHECKS: u32 = 1_000;
+const IN_REVIEW: &str = "SELECT number, findings, decided_by FROM tickets INDEXED BY tickets_by_cell
+    WHERE workspace_id = ?1 AND priority IN (0, 1, 2) AND tray = 'review' LIMIT ?2";
+
+#[derive(Default)]
+pub struct SpotChecks {
+    /// The newest, oldest first: the category that the classifier was sure of, and whether a person agreed.
+    pub answered: Vec<(String, bool)>,
+    pub open: usize,
+}
+
+struct Answer(String, bool);
+
+impl FromRow for Answer {
+    fn from_row(row: &Row) -> Result<Self> {
+        Ok(Self(row.get("sure_of")?, row.get("agreed")?))
+    }
+}
+
+impl Store {
+    /// A ticket that a person has called spam was routed wrongly.
+    pub async fn spot_checks(&self) -> Result<SpotChecks> {
+        self.read(|db, scope| {
+            let sql = "SELECT sure_of, aside IS NULL AND category IS sure_of AS agreed FROM (
+                SELECT number, aside, category, coalesce(findings ->> 'sure_of', predicted, '') AS sure_of FROM tickets
+                WHERE workspace_id = ?1 AND spot_check AND (confirmed_at IS NOT NULL OR aside IS NOT NULL)
+                ORDER BY number DESC LIMIT ?2) ORDER BY number";
+            let answers: Vec<Answer> = db.all(sql, params![scope.workspace_id, NEWEST_CHECKS])?;
+            let sql = format!("SELECT count(*) FROM (SELECT 1 FROM tickets WHERE {UNCHECKED} LIMIT ?2)");
+            let open: u32 = db.value(&sql, params![scope.workspace_id, NEWEST_CHECKS])?;
+            let answered = answers.into_iter().map(|Answer(category, agreed)| (category, agreed)).collect();
+            Ok(SpotChecks { answered, open: open as usize })
+        })
+        .await
+    }
+
+    /// Of the first `among` tickets in review, the numbers of those that are there because nothing was proved yet.
+    pub async fn tickets_awaiting_proof(&self, among: u32) -> Result<Vec<i64>> {
+        let sql = format!(
+            "SELECT number FROM ({IN_REVIEW}) WHERE decided_by = 'on_device' AND findings ->> 'cause' = 'unproved'
+            AND findings ->> 'since_proof' IS NULL"
+        );
+        self.read(move |db, scope| db.values(&sql, params![scope.workspace_id, among])).await
+    }
+
+    pub async fn tickets_in_review(&self) -> Result<Vec<i64>> {
+        let sql = format!("SELECT number FROM ({IN_REVIEW})");
+        self.read(move |db, scope| db.values(&sql, params![scope.workspace_id, u32::MAX])).await
+    }
+}

@@ -1,0 +1,33 @@
+// Finding categories in tickets that have no labels.
+export const categories = {
+  title: "Find categories",
+  empty: "Let your tickets name their categories",
+  emptyHint:
+    "Baton groups up to 3,000 tickets by what they ask. A file is read, not imported, and nothing changes until you accept.",
+  fromFile: "Choose an export…",
+  fromInbox: "Use the inbox",
+  find: "Find",
+  finding: "Grouping the tickets…",
+  findingHint: "Long mails take a minute or two.",
+  noModel: "Without the embedding model (480 MB), tickets are grouped by their words alone.",
+  hint: "Found in {{count, number}} tickets. Related ones stand together: rename, merge or leave out.",
+  howMany: "How many",
+  namingFailed: "Some are named by their words, since the model failed",
+  keep: "Keep {{name}}",
+  size_one: "{{count}} ticket",
+  size_other: "{{count, number}} tickets",
+  merge: "Merge into…",
+  startOver: "Start over",
+  discardTitle: "Discard your changes?",
+  discardHint: "The names that you typed and the merges will go.",
+  discard: "Discard",
+  accept_one: "Accept {{count}} category",
+  accept_other: "Accept {{count}} categories",
+  acceptHint:
+    "Each gets a queue of its name and learns from its tickets. This publishes a version, which the studio can roll back.",
+  costHint: "Tickets that are triaged again go to the model.",
+  replaceStarters: "Remove the categories that came with Baton, but for Other",
+  triageReview: "Also triage again all that waits in review",
+  accepted_one: "Published {{count}} new category",
+  accepted_other: "Published {{count}} new categories",
+};
