@@ -123,9 +123,25 @@ fn in_the_window_a_new_shop_gets_from_its_export_to_its_queues() {
     let path = home.write("export.csv", ticket_file(export().iter().map(String::as_str)));
     let window = Window::open(&home);
     window.wait_for_text("Get the embedding model").click("Find your own categories");
-    window.wait_for_text("Choose an export").drop_file(&path).click("Find").wait_for_text("Accept 6 categories");
+    window.wait_for_text("Choose an export").drop_file(&path).wait_for_text("The first row is a ticket");
+    window.click("Find").wait_for_text("Accept 6 categories");
     window.type_into("li input[aria-label=Name]", "Typed here").reload().wait_for_text("Accept 6 categories");
     window.click("Merge into…").wait_for_css("[role=option]").click_css("[role=option]:last-child");
     window.click("Accept 5 categories").click("Publish").wait_for_text("Published 5 new categories");
     assert_eq!(items(&window.call("teams.live", Value::Null)["queues"]).len(), 10);
+}
+
+#[test]
+fn after_a_rollback_the_tickets_of_lost_categories_can_be_triaged_again() {
+    let api = Api::open(&Home::new(), None);
+    api.paste(&export().join("\n"));
+    let (source, before) = (json!({"from": "inbox"}), found(&api, "is:unconfirmed"));
+    api.call("learning.adopt_categories", json!({"source": source, "categories": propose(&api, &source)}));
+    api.wait_for_jobs();
+    api.call("teams.roll_back", json!({"number": 1}));
+    assert_eq!(api.get("learning.routing")["stranded"], 60);
+    assert_eq!(api.get("learning.triage_waiting"), 60);
+    api.wait_for_jobs();
+    let categories = |rows: Vec<Value>| Vec::from_iter(rows.into_iter().map(|row| row["category"].clone()));
+    assert_eq!(categories(found(&api, "is:unconfirmed")), categories(before));
 }

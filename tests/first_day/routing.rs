@@ -34,6 +34,10 @@ fn a_history_routes_on_probation_and_spot_checks_stop_only_the_category_that_the
     api.call("tickets.edit", json!({"ids": ids(&found(&api, "invoice")), "change": {"type": "accept"}}));
     assert_eq!(routing(&api)["probation_share"], 0.5);
     let change = json!({"type": "category", "category": "other"});
+    let slip = json!({"ids": [found(&api, "invoice").last().unwrap()["id"]], "change": change});
+    let slip = api.call("tickets.edit", slip);
+    assert_eq!(routing(&api)["probation_share"], 1.0, "the latest answer counts last, however old its ticket");
+    api.call("tickets.undo", json!({"id": slip}));
     let correction = api.call("tickets.edit", json!({"ids": ids(&checks(&api)), "change": change}));
     let stopped = &routing(&api)["stopped"];
     assert_eq!(

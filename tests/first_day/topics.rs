@@ -56,10 +56,28 @@ fn twelve_wordings_of_one_fault_are_one_new_topic_and_usual_tickets_are_none() {
 }
 
 #[test]
+fn two_new_faults_are_two_topics_and_one_insistent_customer_is_none() {
+    let texts = asking(&["My gift card balance vanished after I bought the"], 6, 2);
+    for (senders, sizes) in [(1, vec![12]), (6, vec![6, 12])] {
+        let home = desk(Home::new().with_embedding_model());
+        let rows = texts.iter().enumerate().map(|(at, text)| format!("{text},g{}@example.com\n", at % senders));
+        home.write("cards.csv", format!("text,from\n{}", String::from_iter(rows)));
+        home.baton(&["triage", "cards.csv"]).ok();
+        let topics = home.baton(&["topics", "--json"]).ok().json_lines();
+        let of_coupons = |topic: &serde_json::Value| {
+            items(&topic["numbers"]).iter().filter(|number| number.as_i64() <= Some(412)).count()
+        };
+        let mut counts = Vec::from_iter(topics.iter().map(|topic| (items(&topic["ids"]).len(), of_coupons(topic))));
+        counts.sort_unstable();
+        assert_eq!(counts, Vec::from_iter(sizes.into_iter().map(|size| (size, size / 12 * 12))));
+    }
+}
+
+#[test]
 fn in_the_window_a_topic_leads_to_its_tickets_an_article_and_a_category() {
     let home = desk(Home::new().with_embedding_model());
     let window = Window::open(&home);
-    window.wait_for_text("12 today").click("Look").wait_for_text("0 as close in the 3 days before");
+    window.wait_for_text("12 today").click("Look").wait_for_text("0 like them in the 3 days before");
     window.click("Show tickets").wait_for_text("Your voucher does not work").wait_for_no_text("Where is my parcel");
     window.go("/topics").click("Write an article").wait_for_css("main input[value*=oupon]");
     window

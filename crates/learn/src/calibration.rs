@@ -16,7 +16,7 @@ const DOUBT_MARGIN: f32 = 0.35;
 const CONFIDENT_PRECISION: f64 = 0.9;
 /// Fewer sure predictions than this say nothing about the next ones.
 const TELLING_RUN: usize = 20;
-/// An estimate of confirmations is rounded up to this, and none is given above the second.
+/// The runs that might prove a target are tried in these steps, and no estimate is given above the second number.
 const STEP: usize = 10;
 const MOST_ASKED: usize = 5_000;
 
@@ -179,7 +179,7 @@ impl Calibration {
         let assumed =
             to_prove(1.0).map(|cases| cases * 2).filter(|&all| confirmed < all / 2).map(|all| all - confirmed);
         let needed = measured.into_iter().chain(assumed).min().filter(|&needed| needed <= MOST_ASKED)?;
-        Some(needed.max(1).next_multiple_of(STEP))
+        Some(needed.max(1))
     }
 
     pub(crate) fn is_confident(&self, margin: f32) -> bool {

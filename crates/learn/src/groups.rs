@@ -21,7 +21,12 @@ pub fn groups(texts: &[Query], count: usize) -> Vec<Vec<usize>> {
     let n = texts.len();
     let table = Likeness::of(texts, EMBEDDING_SHARE).rows(0..n);
     let reach = (n / count.max(1) / 2).clamp(1, NEIGHBOURHOOD);
-    let steps = kodama::linkage(&mut distances(&table, reach), n, kodama::Method::Ward);
+    cut(distances(&table, reach), n, count).into_iter().map(|members| table.by_centrality(members)).collect()
+}
+
+/// Of `n` things, whose `distances` are the upper triangle by rows.
+pub(crate) fn cut(mut distances: Vec<f32>, n: usize, count: usize) -> Vec<Vec<usize>> {
+    let steps = kodama::linkage(&mut distances, n, kodama::Method::Ward);
     let mut members: Vec<Vec<usize>> = (0..n).map(|at| vec![at]).collect();
     let mut tops = Vec::from_iter(n.checked_sub(1).map(|joins| n - 1 + joins));
     let joins = n.saturating_sub(count.max(1));
@@ -32,7 +37,7 @@ pub fn groups(texts: &[Query], count: usize) -> Vec<Vec<usize>> {
     let mut groups = Vec::new();
     while let Some(cluster) = tops.pop() {
         match members.get_mut(cluster) {
-            Some(members) => groups.push(table.by_centrality(std::mem::take(members))),
+            Some(members) => groups.push(std::mem::take(members)),
             None => {
                 let mut parts = [steps[cluster - n].cluster1, steps[cluster - n].cluster2];
                 parts.sort_by_key(|&part| steps.cluster_size(part));

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use regex::Regex;
+use regex::{Match, Regex};
 
 use crate::text::is_unspaced;
 
@@ -26,6 +26,7 @@ struct Patterns {
     asking: Regex,
     of_oneself: Regex,
     list_item: Regex,
+    sentence_end: Regex,
     /// The two for a mail whose line breaks an export has taken out.
     inline_greeting: Regex,
     inline_ending: Regex,
@@ -35,7 +36,7 @@ static PATTERNS: LazyLock<Option<Patterns>> = LazyLock::new(|| {
     const HELLO: &str =
         "hi|hiya|hello|hey|dear|greetings|good (?:morning|afternoon|evening|day)|morning|to whom|to the";
     const FOOTER: &str = "sent from my [a-z]|get outlook for|confidentiality notice|disclaimer:\
-        |this (?:e-?mail|message|communication)[^.]{0,80}(?:confidential|intended|scanned)\
+        |this (?:e-?mail|message|communication)[^.]{0,80}(?:confidential|intended (?:only|solely|for)|scanned)\
         |please consider the environment|发自我的|免责声明|保密声明|[本此](?:电子)?邮件[^。]{0,30}(?:保密|机密|仅供|仅限)";
     // An ASCII word edge keeps the fast engine at work on Chinese text.
     let pattern = |source: &str| Regex::new(&format!("(?i){}", source.replace(r"\b", r"(?-u:\b)"))).ok();
@@ -44,23 +45,26 @@ static PATTERNS: LazyLock<Option<Patterns>> = LazyLock::new(|| {
             r"^(?:(?:{HELLO})(?: [^ ,?!]+){{0,5}}[,!.:]?|[^。？！，]{{0,16}}(?:你好|您好|们好|[上下]午好|[早晚]上好)[呀啊]?[：:，,！!。~～]*|(?:尊敬的|亲爱的|致)[^。？！，]{{1,20}}|[^。？！，]{{1,12}}：)$"
         ))?,
         sign_off: pattern(
-            "^(?:--|—+|_{3,}|-{3,}|(?:with )?(?:(?:best|kind|kindest|warm|warmest|many|all the) )?\
+            "^(?:--|(?:with )?(?:(?:best|kind|kindest|warm|warmest|many|all the) )?\
             (?:regards|wishes|thanks|best)|thanks (?:and|&) regards|thank you|thx|cheers|sincerely|yours(?: [a-z]+)?\
             |谢谢[你您啦了]?|多谢|此致|敬礼|祝好|顺[祝颂].{2,4}|盼复)[,.!，。！ ]*$",
         )?,
         footer: pattern(FOOTER)?,
-        legal_word: pattern("confidential|recipient|views expressed|unsubscribe|registered|virus|保密|免责|邮件")?,
+        legal_word: pattern(
+            "confidential|recipient|views expressed|unsubscribe|registered (?:in|office|company)|virus|保密|免责|[本此]邮件",
+        )?,
         afterthought: pattern(r"^(?:p\.? ?s\b|also\b|btw\b|one more|又及|再[：:]|另[：:，外]|还有|对了|补充)")?,
         asking: pattern(
             r"[?？]|\b(?:please|pls|plz|kindly|(?:can|could|would|will) (?:you|i)|may i|(?:i|we) (?:need|want|ask|expect|require|demand)|(?:would|d) like|wish to|wonder|let me know|tell me)\b|请|麻烦|能否|能不能|可不可以|可否|是否|有没有|帮我|帮忙|想问|想要|我要|希望|要求|吗|怎么|咨询",
         )?,
         of_oneself: pattern(r"\b(?:i|my)\b|我[^们司]")?,
+        sentence_end: pattern(r"[a-z]{3}[.!](?:\s|$)|[。！]")?,
         list_item: pattern("^(?:[-*•] |[0-9][.)、])")?,
         inline_greeting: pattern(&format!(
             r"(?m)^(?:(?:{HELLO})(?: [^ ,.?!\n]+){{0,4}}, |尊敬的[^。？！，\n]{{1,20}}[：:，])"
         ))?,
         inline_ending: pattern(&format!(
-            r"{FOOTER}|\b(?:(?:best|kind|kindest|warm|warmest) (?:regards|wishes)|yours (?:sincerely|faithfully|truly))\b|[.?!] +(?:regards|sincerely|cheers),|此致 *敬礼|顺[祝颂]商祺"
+            r"{FOOTER}|\b(?:(?:best|kind|kindest|warm|warmest) regards|yours (?:sincerely|faithfully|truly)),|[.?!] +(?:(?:best|kind|warm) (?:regards|wishes)|regards,|sincerely,|cheers,)|此致 *敬礼|顺[祝颂]商祺"
         ))?,
     })
 });
@@ -95,29 +99,30 @@ impl Patterns {
     /// In order.
     fn kept(&self, text: &str) -> Vec<Range<usize>> {
         let mut kept: Vec<Range<usize>> = Vec::new();
-        let (mut has_prose, mut is_signed) = (false, false);
+        // What may be a signature hides only other short lines. A sign-off after the request hides what follows.
+        let (mut has_prose, mut may_be_signed, mut is_signed) = (false, false, false);
         for paragraph in self.paragraphs(text) {
             let (Some(first), Some(last)) = (paragraph.first(), paragraph.last()) else { continue };
             let range = first.start..last.start + last.text.len();
             let whole = &text[range.clone()];
             let is_prose = self.is_prose(&paragraph, whole);
-            let is_name =
-                !is_prose && first.text.chars().count() < NAME_CHARS && !first.text.ends_with(['.', '。', ':', '：']);
-            is_signed |= !kept.is_empty() && self.sign_off.is_match(first.text) || has_prose && is_name;
-            // A ticket's text goes on with the customer's later mails.
-            let asks_again = || {
-                is_prose
-                    && self.asking.is_match(whole)
-                    && self.of_oneself.is_match(whole)
-                    && !self.legal_word.is_match(whole)
-            };
+            let is_short = first.text.chars().count() < NAME_CHARS && !first.text.ends_with(['.', '。', ':', '：']);
             let is_footer = !kept.is_empty() && self.footer.find(whole).is_some_and(|found| found.start() < NAME_CHARS);
-            is_signed |= is_footer;
-            if !is_signed || self.afterthought.is_match(first.text) || asks_again() && !is_footer {
+            let signs_off = !kept.is_empty() && self.sign_off.is_match(first.text);
+            may_be_signed |= signs_off || is_footer || has_prose && is_short && !is_prose;
+            is_signed |= has_prose && (signs_off || is_footer);
+            let is_said = || is_prose && !is_footer && !self.legal_word.is_match(whole);
+            let is_kept = match (is_signed, may_be_signed) {
+                _ if self.afterthought.is_match(first.text) => true,
+                // A ticket's text goes on with the customer's later mails.
+                (true, _) => is_said() && self.asking.is_match(whole) && self.of_oneself.is_match(whole),
+                (_, true) => is_said() && (self.asking.is_match(whole) || self.sentence_end.is_match(whole)),
+                _ => true,
+            };
+            if is_kept {
                 has_prose |= is_prose;
-                kept.extend(
-                    self.inside(whole).into_iter().map(|part| range.start + part.start..range.start + part.end),
-                );
+                let parts = self.inside(whole).into_iter();
+                kept.extend(parts.map(|part| range.start + part.start..range.start + part.end));
             }
         }
         kept
@@ -150,13 +155,15 @@ impl Patterns {
         let widest: usize = paragraph.iter().map(width).max().unwrap_or_default();
         widest >= SENTENCE_WIDTH
             || widest >= SENTENCE_WIDTH / 2 && self.asking.is_match(whole)
+            || whole.ends_with(['?', '？'])
             || self.list_item.is_match(whole)
     }
 
     /// A paragraph without a greeting and an ending that stand within its lines.
     fn inside(&self, paragraph: &str) -> Vec<Range<usize>> {
-        let endings = self.inline_ending.find_iter(paragraph).map(|found| found.start());
-        let end = endings.into_iter().find(|&at| at >= NAME_CHARS).unwrap_or(paragraph.len());
+        let after_its_stop = |found: Match| found.start() + usize::from(found.as_str().starts_with(['.', '?', '!']));
+        let mut endings = self.inline_ending.find_iter(paragraph).map(after_its_stop);
+        let end = endings.find(|&at| at >= NAME_CHARS).unwrap_or(paragraph.len());
         let greeting =
             self.inline_greeting.find(&paragraph[..end]).filter(|found| !self.asking.is_match(found.as_str()));
         let skipped = greeting.map_or(0..0, |found| found.range());

@@ -7,6 +7,7 @@ use std::collections::BTreeSet;
 use rayon::prelude::*;
 
 use crate::example::Query;
+use crate::groups::cut;
 use crate::likeness::{Likeness, Table, highest};
 
 const EMBEDDING_SHARE: f32 = 0.5;
@@ -80,7 +81,8 @@ pub fn new_topics(today: &[Query], past: &[Query]) -> Vec<Topic> {
         crowd.members.retain(|at| !taken.contains(at));
         if crowd.members.len() >= LEAST_TICKETS {
             taken.extend(crowd.members.iter().copied());
-            topics.push(Topic { members: day.table.by_centrality(crowd.members), before: crowd.before });
+            let topic = |members| Topic { members: day.table.by_centrality(members), before: crowd.before };
+            topics.extend(day.parted(crowd.members).into_iter().map(topic));
         }
     }
     topics
@@ -120,14 +122,40 @@ impl Day {
 
     /// A neighbourhood ends only at past tickets, so a usual one of today may have slipped in before them.
     fn without_strays(&self, members: &[usize]) -> Vec<usize> {
-        let bonds = self.bonds(members);
-        let least = LEAST_BOND * bonds.iter().sum::<f32>() / bonds.len() as f32;
-        members.iter().zip(bonds).filter(|&(_, bond)| bond >= least).map(|(&at, _)| at).collect()
+        let least = LEAST_BOND * self.cohesion(members);
+        members.iter().zip(self.bonds(members)).filter(|&(_, bond)| bond >= least).map(|(&at, _)| at).collect()
+    }
+
+    /// Two new things crowd together if the past has nothing between them. One reply must not go to both.
+    fn parted(&self, members: Vec<usize>) -> Vec<Vec<usize>> {
+        let later = |(place, &at): (usize, &usize)| {
+            members[place + 1..].iter().map(move |&other| 1.0 - self.table.row(at)[other])
+        };
+        let distances = members.iter().enumerate().flat_map(later).map(|distance| distance.max(0.0).sqrt()).collect();
+        let halves = cut(distances, members.len(), 2).into_iter();
+        let halves: Vec<Vec<usize>> =
+            halves.map(|half| half.into_iter().map(|place| members[place]).collect()).collect();
+        let [one, other] = &halves[..] else { return vec![members] };
+        if one.len().min(other.len()) < LEAST_TICKETS {
+            return vec![members];
+        }
+        let to_one = self.table.mean_of_rows(one);
+        let across = other.iter().map(|&at| to_one[at]).sum::<f32>() / other.len() as f32;
+        let within = (self.cohesion(one) + self.cohesion(other)) / 2.0;
+        if across >= LEAST_BOND * within {
+            vec![members]
+        } else {
+            halves.into_iter().flat_map(|half| self.parted(half)).collect()
+        }
+    }
+
+    fn cohesion(&self, members: &[usize]) -> f32 {
+        self.bonds(members).iter().sum::<f32>() / members.len() as f32
     }
 
     fn apartness(&self, members: &[usize]) -> f32 {
-        let inner = self.bonds(members).iter().sum::<f32>() / members.len() as f32;
         let past = &self.table.mean_of_rows(members)[self.today..];
-        inner - highest(past, NEAREST_PAST).iter().map(|&at| past[at]).sum::<f32>() / NEAREST_PAST as f32
+        self.cohesion(members)
+            - highest(past, NEAREST_PAST).iter().map(|&at| past[at]).sum::<f32>() / NEAREST_PAST as f32
     }
 }

@@ -2117,7 +2117,11 @@ probation_share: number | null, stopped: Array<StoppedCategory>,
 /**
  * The tickets that went to review before the proof, among the first 10,000 there.
  */
-waiting: number, };
+waiting: number, 
+/**
+ * Those in review, up to 10,000, whose suggested category the team no longer has.
+ */
+stranded: number, };
 
 /**
  * Changes the queue or priority of the tickets that meet its condition, or sends them to a person.

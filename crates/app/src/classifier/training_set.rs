@@ -96,9 +96,10 @@ impl TrainingSet {
     /// The starter categories that a team, whose tickets mostly have others, has never given. A shop's examples would
     /// only draw tickets away from those.
     pub fn unused(&self, taught: &[Example]) -> Vec<String> {
+        let taught: Vec<&Example> = taught.iter().filter(|example| example.confirmed).collect();
         let usual = taught.iter().filter(|example| is_starter(&example.label)).count();
         let is_shop = taught.len() < TELLING_HISTORY || usual * 2 >= taught.len();
-        let used: HashSet<&String> = taught.iter().map(|example| &example.label).collect();
+        let used: HashSet<&String> = taught.into_iter().map(|example| &example.label).collect();
         self.texts.keys().filter(|id| !is_shop && is_starter(id) && !used.contains(id)).cloned().collect()
     }
 

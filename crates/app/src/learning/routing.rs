@@ -1,5 +1,7 @@
 //! The way to routing without a person: what is still needed, how probation goes, and the tickets that waited for it.
 
+use std::collections::BTreeSet;
+
 use baton_runtime::teams::{self, FrozenTeam};
 use baton_store::learning::RECENT_TICKETS;
 use schemars::JsonSchema;
@@ -22,6 +24,8 @@ pub struct Routing {
     pub stopped: Vec<StoppedCategory>,
     /// The tickets that went to review before the proof, among the first 10,000 there.
     pub waiting: usize,
+    /// Those in review, up to 10,000, whose suggested category the team no longer has.
+    pub stranded: usize,
 }
 
 /// Its spot checks have disproved the target.
@@ -37,9 +41,15 @@ pub(crate) async fn get(session: &Session, (): ()) -> Result<Routing> {
 
 pub async fn routing_of(session: &Session, team: &FrozenTeam) -> Result<Routing> {
     let has_model = has_model(session);
+    let stranded = stranded(session, team, RECENT_TICKETS).await?.len();
     // Spares loading the classifier, and the embedding model with it.
     if !session.store.has_examples().await? {
-        return Ok(Routing { has_model, confirmations_needed: first_estimate(&team.team), ..Routing::default() });
+        return Ok(Routing {
+            has_model,
+            stranded,
+            confirmations_needed: first_estimate(&team.team),
+            ..Routing::default()
+        });
     }
     let on_device = classifier(session, team).await?;
     let (probation, is_proved) = (&on_device.probation, on_device.is_proved);
@@ -47,6 +57,7 @@ pub async fn routing_of(session: &Session, team: &FrozenTeam) -> Result<Routing>
         .map(|(id, record)| StoppedCategory { id: id.clone(), right: Rate::new(record.right, record.checked) });
     Ok(Routing {
         has_model,
+        stranded,
         is_proved,
         confirmations_needed: on_device.classifier.calibration().confirmations_needed(on_device.precision),
         probation_share: (is_proved && probation.is_under_way()).then(|| probation.usual_share()),
@@ -55,11 +66,20 @@ pub async fn routing_of(session: &Session, team: &FrozenTeam) -> Result<Routing>
     })
 }
 
+async fn stranded(session: &Session, team: &FrozenTeam, limit: u32) -> Result<Vec<i64>> {
+    let Some(triage) = &team.team.triage else { return Ok(Vec::new()) };
+    Ok(session.store.tickets_of_lost_categories(triage.categories.keys().cloned().collect(), limit).await?)
+}
+
 /// Returns how many tickets are triaged again, in the background.
 pub(crate) async fn triage_waiting(session: &Session, (): ()) -> Result<usize> {
-    let numbers = session.store.tickets_awaiting_proof(u32::MAX).await?;
+    let team = teams::published(session).await?;
+    let mut numbers = BTreeSet::from_iter(stranded(session, &team, u32::MAX).await?);
+    if routing_of(session, &team).await?.is_proved {
+        numbers.extend(session.store.tickets_awaiting_proof(u32::MAX).await?);
+    }
     let count = numbers.len();
-    triage_again(session, numbers).await?;
+    triage_again(session, Vec::from_iter(numbers)).await?;
     Ok(count)
 }
 

@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use baton_engine::now_ms;
 use baton_learn::{Example, Keywords, Query, new_topics};
 use baton_runtime::{locked, locks, teams};
+use baton_store::learning::TicketWords;
 use schemars::JsonSchema;
 use serde::Serialize;
 use ts_rs::TS;
@@ -26,6 +27,8 @@ const MOST_PAST: usize = 5_000;
 const LEAST_PAST: usize = 100;
 const MOST_TOPICS: usize = 8;
 const LEAST_TICKETS: usize = 5;
+/// An address that sends more in a day is a web form or a marketplace, with many customers behind it.
+const MOST_BY_A_PERSON: usize = 10;
 /// After new tickets, the processor rests this many times as long as the last search took.
 const REST: u32 = 10;
 /// Without new tickets, time alone changes what today is.
@@ -143,12 +146,25 @@ async fn search(session: &Session) -> Result<(Search, Duration)> {
     embed_tickets(session, &mut past, None).await?;
     let past_days = past.last().map_or(0, |oldest| (start - oldest.created_at + DAY_MS - 1) / DAY_MS);
     let search = Search { groups: Vec::new(), today: today.len(), past: past.len(), past_days };
-    let today: Vec<Example> = today.iter().map(as_example).collect();
-    let usual =
-        if past.is_empty() { examples_beside(session, &today).await? } else { past.iter().map(as_example).collect() };
+    let today = once_a_customer(&today);
+    let usual = if past.is_empty() { examples_beside(session, &today).await? } else { once_a_customer(&past) };
     let started = Instant::now();
     let groups = compute(move || groups(&today, &usual)).await?;
     Ok((Search { groups, ..search }, started.elapsed()))
+}
+
+/// Each customer's newest ticket of each day, so that one who writes again and again is no topic.
+fn once_a_customer(tickets: &[TicketWords]) -> Vec<Example> {
+    let newest = tickets.first().map_or(0, |ticket| ticket.created_at);
+    let key = |ticket: &TicketWords| {
+        Some((ticket.sender_address.as_ref()?.to_lowercase(), (newest - ticket.created_at) / DAY_MS))
+    };
+    let mut counts = HashMap::<_, usize>::new();
+    tickets.iter().filter_map(key).for_each(|key| *counts.entry(key).or_default() += 1);
+    let mut seen = HashSet::new();
+    let counts_apart =
+        |ticket: &&TicketWords| key(ticket).is_none_or(|key| counts[&key] > MOST_BY_A_PERSON || seen.insert(key));
+    tickets.iter().filter(counts_apart).map(as_example).collect()
 }
 
 /// What the classifier knows, but for today's tickets.

@@ -39,12 +39,29 @@ fn a_mail_is_read_for_what_it_asks() {
 #[test]
 fn no_request_is_taken_for_a_greeting_or_a_footer() {
     assert_eq!(gist("Hi, parcel is late\nOrder 123"), "parcel is late Order 123");
-    for text in [
-        "Hello\nHi",
-        "Account\n\nPlease unsubscribe me, and keep my address confidential.",
-    ] {
+    for text in ["Hello\nHi", "Account\n\nPlease unsubscribe me, and keep my address confidential."] {
         assert_eq!(Vec::from_iter(request(text).split_whitespace()), Vec::from_iter(text.split_whitespace()));
     }
+}
+
+#[test]
+fn in_doubt_the_text_is_kept() {
+    let praise = "I have always enjoyed your lovely catalogue and the care that you take.";
+    for mail in [
+        format!(
+            "Hello,\n\n{praise}\n\nOrder number 88231\n\nThe kettle is not wanted any more. Returning it for a full refund.\n\nAnna"
+        ),
+        format!("{praise}\n\nRe: order 88231\n\nThe kettle went back by registered post. Please refund our money."),
+        format!("{praise}\n-----\nThe kettle leaks at the bottom and is of no use at all. Refund wanted."),
+        format!("{praise}\n\nThis email is intended as formal notice that I cancel, and expect a refund."),
+        format!("{praise} The mug says best wishes on the front, but I want a refund."),
+        "Order 5512\nHi team,\nThank you!\n\nThe kettle came today and is the wrong one. Refund the money to the card."
+            .into(),
+        "水壶的盖子用了两天就裂了，实在没有办法继续使用。\n此致\n敬礼\n\n上一封邮件没人回，请给我办理 refund。".into(),
+    ] {
+        assert!(gist(&mail).to_lowercase().contains("refund"), "{mail}");
+    }
+    assert_eq!(gist("Where is my parcel?\n\nAnna\nHead of Refunds and Returns"), "Where is my parcel?");
 }
 
 #[test]

@@ -9,7 +9,7 @@ use crate::{Result, Store};
 /// So many of a workspace's tickets keep their embedding.
 pub const RECENT_TICKETS: u32 = 10_000;
 /// The request of a long thread stands in its first mails.
-const WORDS: &str = "SELECT t.number, id, created_at, subject, substr(body, 1, 6000) AS body, vector,
+const WORDS: &str = "SELECT t.number, id, created_at, sender_address, subject, substr(body, 1, 6000) AS body, vector,
     tray NOT IN ('waiting', 'snoozed', 'done') AS is_open FROM";
 const CUSTOMERS: &str = "+t.workspace_id = ?1 AND aside IS NULL AND NOT outbound";
 
@@ -17,6 +17,7 @@ pub struct TicketWords {
     pub number: i64,
     pub id: String,
     pub created_at: i64,
+    pub sender_address: Option<String>,
     pub is_open: bool,
     pub subject: String,
     pub body: String,
@@ -29,6 +30,7 @@ impl FromRow for TicketWords {
             number: row.get("number")?,
             id: row.get("id")?,
             created_at: row.get("created_at")?,
+            sender_address: row.get("sender_address")?,
             is_open: row.get("is_open")?,
             subject: row.get("subject")?,
             body: row.get("body")?,

@@ -28,15 +28,15 @@ export function Confirming() {
 
 function AwaitingProof() {
   const { t } = useTranslation();
-  const count = useCall("learning.routing", null).data?.waiting ?? 0;
+  // A rollback is no news of this call's topic.
+  const routing = useCall("learning.routing", null, { refetchInterval: TOPICS_REFRESH_MS, staleTime: 0 }).data;
+  const count = routing?.stranded || routing?.waiting || 0;
   const triage = useAction("learning.triage_waiting");
   if (count === 0) return null;
   return (
-    <div className={LINE}>
-      <Route size={13} className="text-success" />
-      <span className="flex-1 truncate" title={t("learning.waiting", { count })}>
-        {t("inbox.beforeProof", { count })}
-      </span>
+    <div className={`${LINE} h-auto! py-1.5`}>
+      <Route size={13} />
+      <span className="flex-1">{t(routing?.stranded ? "inbox.stranded" : "learning.waiting", { count })}</span>
       <Button size="sm" busy={triage.isPending} onClick={() => triage.mutate(null)}>
         {t("learning.triageAgain")}
       </Button>

@@ -27,6 +27,8 @@ import { GUESS_EVERYTHING } from "../import/queue";
 import { GroupRow } from "./GroupRow";
 import { useProposal } from "./useProposal";
 
+const MOST_GROUPS = 200;
+
 function FileDialog({
   path,
   onFind,
@@ -60,7 +62,7 @@ function FileDialog({
 function AcceptDialog({ source, onClose }: { source: TicketSample; onClose: () => void }) {
   const { t } = useTranslation();
   const navigate = useNavigate();
-  const { accepted, replace } = useProposal();
+  const { accepted, acceptedCount, replace } = useProposal();
   const [replaceStarters, setReplaceStarters] = useState(false);
   const [triageReview, setTriageReview] = useState(true);
   const { has_provider } = useLiveTeam();
@@ -76,7 +78,7 @@ function AcceptDialog({ source, onClose }: { source: TicketSample; onClose: () =
     <Confirm
       open
       onClose={onClose}
-      title={t("categories.accept", { count: accepted.length })}
+      title={t("categories.accept", { count: acceptedCount })}
       description={`${t("categories.acceptHint")} ${has_provider ? t("categories.costHint") : ""}`}
       confirmLabel={t("topics.publish")}
       busy={adopt.isPending}
@@ -93,7 +95,7 @@ function AcceptDialog({ source, onClose }: { source: TicketSample; onClose: () =
 
 export default function CategoriesScreen() {
   const { t } = useTranslation();
-  const { proposal, groups, accepted, isEdited, edit, replace } = useProposal();
+  const { proposal, groups, acceptedCount, isEdited, edit, replace } = useProposal();
   const [path, setPath] = useState<string | null>(null);
   const [isAccepting, setAccepting] = useState(false);
   const hasTickets = Boolean(useCall("tickets.counts", null).data?.all);
@@ -116,6 +118,8 @@ export default function CategoriesScreen() {
     unlessEdited(() => search.mutate({ source, count, offline: false }));
   useFileDrop(([dropped]) => setPath(dropped ?? null));
   const busy = search.isPending;
+  const total = proposal?.categories.reduce((sum, { size }) => sum + size, 0) ?? 0;
+  const possible = (count: number) => Math.max(2, Math.min(count, MOST_GROUPS, Math.floor(total / 2)));
   const sources = (
     <>
       <Button icon={FileUp} disabled={busy} onClick={() => pickFile().then(setPath)}>
@@ -131,8 +135,8 @@ export default function CategoriesScreen() {
       <Button variant="ghost" disabled={busy} onClick={() => unlessEdited(() => replace(null))}>
         {t("categories.startOver")}
       </Button>
-      <Button variant="primary" disabled={busy || accepted.length === 0} onClick={() => setAccepting(true)}>
-        {t("categories.accept", { count: accepted.length })}
+      <Button variant="primary" disabled={busy || acceptedCount === 0} onClick={() => setAccepting(true)}>
+        {t("categories.accept", { count: acceptedCount })}
       </Button>
     </>
   );
@@ -154,9 +158,7 @@ export default function CategoriesScreen() {
         <PageBody>
           <div className="flex flex-col gap-3">
             <div className="flex items-start gap-6">
-              <p className="flex-1 text-muted">
-                {t("categories.hint", { count: proposal.categories.reduce((sum, { size }) => sum + size, 0) })}
-              </p>
+              <p className="flex-1 text-muted">{t("categories.hint", { count: total })}</p>
               <div className="flex items-start gap-2">
                 <span className="whitespace-nowrap pt-1 text-muted">{t("categories.howMany")}</span>
                 <NumberInput
@@ -164,7 +166,7 @@ export default function CategoriesScreen() {
                   aria-label={t("categories.howMany")}
                   className="w-16"
                   value={proposal.categories.length}
-                  onCommit={(count) => find(proposal.source, count)}
+                  onCommit={(count) => find(proposal.source, count === null ? null : possible(count))}
                 />
               </div>
             </div>

@@ -10,7 +10,7 @@ export function Files({ files, mayEdit }: { files: LearnedFile[]; mayEdit: boole
   const askToUnlearn = ({ name, examples }: LearnedFile) =>
     ask({
       title: t("kit.removeTitle", { name: shown(name) }),
-      description: t("learning.unlearnHint", { count: examples }),
+      description: t(name ? "learning.unlearnHint" : "learning.unlearnGuessesHint", { count: examples }),
       confirmLabel: t("learning.unlearn"),
       onConfirm: () => unlearn.mutate({ name }),
     });

@@ -49,6 +49,9 @@ export function GroupRow({ group, all, onEdit }: Props) {
         />
       </div>
       <div className={clsx("flex min-w-0 flex-col gap-1 pl-7", leftOut && "hidden")}>
+        {group.existing && (
+          <p className="text-muted text-sm">{t("categories.addsTo", { name: group.existing.label })}</p>
+        )}
         {definition && merged.length === 0 && <p>{definition}</p>}
         <Disclosure summary={<span className="min-w-0 flex-1 truncate">{first}</span>}>
           <ul className="flex flex-col gap-1.5 text-muted">

@@ -1,6 +1,13 @@
 // Proposed categories and what a person has made of them so far. Both outlast a reload and a visit elsewhere.
-import type { AcceptedCategory, ProposedCategories, ProposedCategory, TicketSample } from "@/api";
+import {
+  type AcceptedCategory,
+  type ProposedCategories,
+  type ProposedCategory,
+  type TicketSample,
+  useLiveTeam,
+} from "@/api";
 import { useKept } from "@/kit";
+import { useCategoryOptions } from "@/kit/teamParts";
 
 export interface Proposal extends ProposedCategories {
   source: TicketSample;
@@ -17,9 +24,13 @@ export interface Group extends ProposedCategory {
   index: number;
   leftOut: boolean;
   merged: Group[];
+  /** The team's category of that name, as this window or the team spells it. */
+  existing?: { value: string; label: string };
 }
 
 const everyPart = (group: Group): Group[] => [group, ...group.merged.flatMap(everyPart)];
+
+const folded = (name: string): string => name.toLowerCase().replace(/[\p{P}\s]/gu, "");
 
 export const sizeOf = (group: Group): number => everyPart(group).reduce((sum, part) => sum + part.size, 0);
 
@@ -27,6 +38,10 @@ export function useProposal() {
   const proposal = useKept<Proposal>("categories/proposal");
   const keptEdits = useKept<Record<number, GroupEdit>>("categories/edits");
   const edits = keptEdits.value ?? {};
+  const known = useCategoryOptions();
+  const { categories: storedNames } = useLiveTeam();
+  const existing = (name: string) =>
+    known.find(({ value, label }) => [value, label, storedNames[value] ?? value].map(folded).includes(folded(name)));
   const mergedInto = (into: number | undefined): Group[] =>
     (proposal.value?.categories ?? []).flatMap((category, index) => {
       const edit = edits[index] ?? {};
@@ -35,6 +50,7 @@ export function useProposal() {
         ...category,
         index,
         name: edit.name ?? category.name,
+        existing: existing(edit.name ?? category.name),
         leftOut: Boolean(edit.leftOut),
         merged: mergedInto(index),
       };
@@ -45,12 +61,17 @@ export function useProposal() {
     .map((group): AcceptedCategory => {
       const members = everyPart(group).flatMap((part) => part.members);
       // A model's definition is of the one group that it saw.
-      return { name: group.name, definition: group.merged.length === 0 ? group.definition : null, members };
+      return {
+        name: group.existing?.value ?? group.name,
+        definition: group.merged.length === 0 ? group.definition : null,
+        members,
+      };
     });
   return {
     proposal: proposal.value,
     groups,
     accepted,
+    acceptedCount: new Set(accepted.map(({ name }) => folded(name))).size,
     isEdited: Object.keys(edits).length > 0,
     edit: (index: number, change: GroupEdit) => keptEdits.set({ ...edits, [index]: { ...edits[index], ...change } }),
     replace: (next: Proposal | null) => {

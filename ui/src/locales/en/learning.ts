@@ -6,7 +6,7 @@ export const learning = {
   addCategories: "Add labels that the team lacks as new categories",
   learned: "Learned {{count, number}} tickets",
   leftOut: "Left out: {{count, number}} without a label that the team has.",
-  empty: "Nothing learned from your tickets yet",
+  empty: "No confirmed tickets yet",
   emptyHint: "Accept and correct tickets in the inbox, or give Baton a file of labelled history.",
   examples: "Tickets learned from",
   accuracy: "Right on tickets it had not seen",
@@ -17,8 +17,9 @@ export const learning = {
   target: "Routing without a person",
   targetHint: "The classifier decides alone only where it has proved this precision on your own tickets.",
   precisionTarget: "Precision target",
-  routes: "At {{target}} precision, {{share}} of tickets are routed on this device.",
-  measured: "Of those, {{share}} were right ({{interval}}).",
+  routes: "At {{target}} precision, this device would route {{share}} of the tickets that it has learned from.",
+  measured:
+    "Tested without seeing them, it was right on {{share}} of those ({{interval}}). Spot checks show how new tickets go.",
   routesNone: "{{target}} is not proved yet, so a model or a person decides every ticket.",
   needed: "Routing without a person needs about {{count, number}} more confirmed tickets.",
   outOfReach:
@@ -32,6 +33,8 @@ export const learning = {
     "Routing is on probation until your own new tickets bear it out. It flags {{share}} for a spot check, and fewer as they pass.",
   stopped:
     "Routing has stopped for {{category}}: {{right, number}} of its last {{of, number}} spot checks were right. It starts again when they pass.",
+  unlearnGuessesHint:
+    "These {{count, number}} examples are erased. The categories stay, and learn from confirmed tickets alone.",
   guesses: "Examples of found categories",
   useTarget: "Use {{target}}",
   categories: "By category",

@@ -12,7 +12,7 @@ export const topics: Translation<typeof en> = {
   growing: "在增多",
   today: "今天 {{count, number}} 个",
   open: "{{count, number}} 个处理中",
-  before_other: "此前 {{count}} 天内同样相近的有 {{before, number}} 个",
+  before_other: "此前 {{count}} 天内的类似工单：{{before, number}} 个",
   show: "查看工单",
   reply: "回复 {{count, number}} 个工单",
   category: "建为分类",
