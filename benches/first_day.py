@@ -94,7 +94,7 @@ def unlabelled(work: Path, data: Path) -> None:
 def long_mails(work: Path, _data: Path) -> None:
     for shop, categories in json.loads((MAILS / "categories.json").read_text(encoding="utf-8")).items():
         mails = [json.loads(line) for line in (MAILS / f"{shop}.jsonl").read_text(encoding="utf-8").splitlines()]
-        figures = []
+        figures: list[str] = []
         for models in (None, work / "no-models"):
             desk = Desk(work / f"{shop}{len(figures)}", models)
             team = desk.home / "team.yaml"

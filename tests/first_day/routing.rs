@@ -79,7 +79,7 @@ fn the_confirmations_asked_for_prove_routing_and_waiting_tickets_go_again() {
     let proved = wait_for("the proof", || Some(routing(&api)).filter(|routing| routing["is_proved"] == true));
     assert_eq!(json!([proved["waiting"], proved["confirmations_needed"]]), json!([30, null]));
 
-    api.twice("learning.triage_waiting", Value::Null);
+    assert!(api.twice("learning.triage_waiting", Value::Null).iter().all(Result::is_ok));
     wait_until("triage", || api.get("tickets.counts")["untriaged"] == 0);
     assert!(api.get("tickets.counts")["review"].as_u64().unwrap() <= 3 && routing(&api)["waiting"] == 0);
 }

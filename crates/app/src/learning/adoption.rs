@@ -131,7 +131,7 @@ async fn guesses(source: TicketSample, members: Vec<(String, String)>) -> Result
             .map(|(id, category)| NewExample { id, category, ..NewExample::default() })
             .collect());
     };
-    let (rows, _) = sample::rows(path.clone(), options).await?;
+    let (rows, _) = sample::rows(path.clone(), *options).await?;
     let guess = |(key, category)| Some(NewExample { category, ..rows.get(&key)?.clone() });
     members
         .into_iter()

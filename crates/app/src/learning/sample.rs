@@ -27,7 +27,7 @@ pub enum TicketSample {
     /// It is read, not imported.
     Path {
         path: PathBuf,
-        options: ReadOptions,
+        options: Box<ReadOptions>,
     },
 }
 
@@ -64,7 +64,7 @@ impl TicketSample {
             embed_tickets(session, &mut tickets, Some(progress)).await?;
             return Ok((tickets.iter().map(as_example).collect(), ReadReport::default()));
         };
-        let (rows, report) = rows(path, options).await?;
+        let (rows, report) = rows(path, *options).await?;
         let mut known = take_file_vectors(session);
         let text = |(id, row): (String, NewExample)| Example {
             vector: known.remove(&id),

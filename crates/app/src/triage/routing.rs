@@ -93,8 +93,10 @@ fn mentions(text: &str, keyword: &str) -> bool {
         && text.match_indices(keyword).any(|(at, _)| !(keyword.starts_with(in_word) && text[..at].ends_with(in_word)))
 }
 
+type Relation = fn(Ordering) -> bool;
+
 /// The number in a pattern such as `< 0.7`, and how a value may stand to it.
-pub(crate) fn comparison(pattern: &str) -> Option<(f64, fn(Ordering) -> bool)> {
+pub(crate) fn comparison(pattern: &str) -> Option<(f64, Relation)> {
     let written = pattern.trim();
     let (sign, bound) = written.split_at(written.find(|c| !"<>=".contains(c))?);
     let holds = match sign {
