@@ -157,6 +157,13 @@ impl Calibration {
         })
     }
 
+    /// The share of the held-out tickets that would be routed at `precision` with less than this margin.
+    pub fn rank(&self, margin: f32, precision: f64) -> f64 {
+        let least = self.operating_point(precision).map_or(f32::MIN, |point| point.margin);
+        let [surer, routed] = [margin, least].map(|bar| self.held_out.partition_point(|case| case.margin >= bar));
+        routed.saturating_sub(surer) as f64 / routed.max(1) as f64
+    }
+
     /// About how many more confirmations would prove `precision`, if they went as those so far did.
     ///
     /// `None` if it is proved, or if the tickets so far say that no number would.

@@ -69,6 +69,14 @@ impl Probation {
         self.usual_share() > LEAST_SHARE
     }
 
+    /// The least sure are checked longest, since strange tickets are mostly among them, and the rest at random.
+    ///
+    /// `rank` runs from 0 for the least sure to 1, and `draw` is a random number in that range.
+    pub fn wants_check(&self, category: &str, is_behind: bool, rank: f64, draw: f64) -> bool {
+        let share = self.share(category, is_behind);
+        draw < LEAST_SHARE || share > LEAST_SHARE && rank <= share
+    }
+
     /// The share of this category's sure predictions that a person should check. While `is_behind`, it is the least.
     pub fn share(&self, category: &str, is_behind: bool) -> f64 {
         let is_unknown = !self.is_over && !self.with_clean_run.contains(category);

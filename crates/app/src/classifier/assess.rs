@@ -34,7 +34,7 @@ pub struct Assessment {
     pub verdict: Verdict,
     /// If a model then says otherwise, a person should decide.
     pub confident: bool,
-    /// Drawn at random from those that it is sure of, also in a category that spot checks have stopped.
+    /// Drawn from those that it is sure of, also in a category that spot checks have stopped.
     pub spot_check: bool,
     /// The bytes of the text that spoke most for the category.
     pub evidence: Vec<Range<usize>>,
@@ -90,10 +90,13 @@ impl OnDevice {
         let prediction = self.classifier.predict(query, self.precision);
         let (mut verdict, mut confident) =
             prediction.as_ref().map_or((Verdict::Unproved, false), |p| (p.verdict, p.confident));
+        let margin = prediction.as_ref().map_or(0.0, |prediction| prediction.margin);
         let category = prediction.map(|prediction| prediction.label);
         let mut spot_check = false;
         if let Some(sure_of) = category.as_ref().filter(|_| verdict == Verdict::Proved) {
-            spot_check = fastrand::f64() < self.probation.share(sure_of, self.open_checks >= MOST_OPEN_CHECKS);
+            let rank = self.classifier.calibration().rank(margin, self.precision);
+            let is_behind = self.open_checks >= MOST_OPEN_CHECKS;
+            spot_check = self.probation.wants_check(sure_of, is_behind, rank, fastrand::f64());
             self.open_checks += usize::from(spot_check);
             if self.probation.stopped().contains_key(sure_of) {
                 (verdict, confident) = (Verdict::Unproved, false);

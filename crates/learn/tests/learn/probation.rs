@@ -31,3 +31,11 @@ fn a_new_desk_is_told_twice_the_shortest_proof() {
     let needed = [0.98, 0.95, 1.0].map(|target| Calibration::default().confirmations_needed(target));
     assert_eq!(needed, [Some(380), Some(160), None]);
 }
+
+#[test]
+fn the_least_sure_are_checked_longest_and_the_rest_at_random() {
+    let half_way = after(&[("a", true, 40)]);
+    let wanted = [(0.4, 0.9), (0.6, 0.9), (0.6, 0.01)].map(|(rank, draw)| half_way.wants_check("a", false, rank, draw));
+    assert_eq!(wanted, [true, false, true]);
+    assert!(!Probation::of(&[], 0.98, true).wants_check("a", false, 0.0, 0.9));
+}

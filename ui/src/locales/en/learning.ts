@@ -30,7 +30,7 @@ export const learning = {
   waiting: "Tickets that went to review before routing was proved: {{count, number}}.",
   triageAgain: "Triage again",
   probation:
-    "Routing is on probation until your own new tickets bear it out. It flags {{share}} for a spot check, and fewer as they pass.",
+    "Routing is on probation until your own new tickets bear it out. It flags about {{share}} for a spot check, the least sure first, and fewer as they pass.",
   stopped:
     "Routing has stopped for {{category}}: {{right, number}} of its last {{of, number}} spot checks were right. It starts again when they pass.",
   unlearnGuessesHint:

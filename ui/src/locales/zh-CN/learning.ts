@@ -30,7 +30,7 @@ export const learning: Translation<typeof en> = {
   proved: "已可自动分派。确认得越多，可分派的越多。",
   waiting: "有 {{count, number}} 个工单是在可自动分派之前进入审核的。",
   triageAgain: "重新分拣",
-  probation: "自动分派正在试用期，需由新工单验证。目前抽查 {{share}}，通过得越多，抽查越少。",
+  probation: "自动分派正在试用期，需由新工单验证。目前抽查约 {{share}}，把握最小的优先；通过得越多，抽查越少。",
   stopped:
     "“{{category}}”已停止自动分派：最近 {{of, number}} 次抽查中只有 {{right, number}} 次正确。抽查通过后会自动恢复。",
   unlearnGuessesHint: "这 {{count, number}} 个示例将被清除。分类会保留，此后只从已确认的工单中学习。",
