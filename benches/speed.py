@@ -111,24 +111,39 @@ def ticket_file(work: Path, data: Path, numbers: range) -> Path:
 
 
 def time_calls(home: dict[str, str], calls: Sequence[object]) -> list[float]:
-    done = run([os.environ["BENCH_CALLS"], home["BATON_HOME"]], stdin=json.dumps(calls))
+    done = run([os.environ["BENCH_CALLS"], home["BATON_HOME"]], home, stdin=json.dumps(calls))
     return list(json.loads(done.output))
+
+
+def leave_for_the_model(work: Path, home: dict[str, str], tickets: Path) -> None:
+    """Publishes the team of three steps, and imports the tickets untriaged."""
+    (work / "team.yaml").write_text(json.dumps(TEAM))
+    run([BATON, "team", "publish", work / "team.yaml"], home)
+    time_calls(home, [["imports.run", {"source": {"from": "path", "path": str(tickets)}, "options": {}}]])
 
 
 def percentile_95(values: list[float]) -> float:
     return statistics.quantiles(values, n=20)[-1]
 
 
-def scale(work: Path, data: Path, size: int) -> None:
-    home = fresh_home(work)
+def fill_the_desk(work: Path, data: Path, home: dict[str, str], size: int) -> None:
     done = run([BATON, "triage", ticket_file(work, data, range(size)), "--offline"], home)
     row(f"Import and n-gram triage of {size:,} tickets", f"{done.wall_s:.1f} s, {done.peak_mb:.0f} MB")
+
+
+def views_and_searches(home: dict[str, str], state: str) -> None:
     views: list[dict[str, str]] = [{"name": name} for name in ("review", "all", "mine", "done", "snoozed")]
     views += [{"name": "queue", "queue": queue} for queue in ("Refunds", "Shipping")]
     words = ("退款", "发货", "货", "card", "top up", "exchange rate", "快递 什么时候", "4711", "nowhere")
     for name, asked in (("Opening a view", views), ("A search", [{"name": "search", "query": word} for word in words])):
         times = time_calls(home, [["tickets.list", {"view": view, "limit": 200}] for view in asked] * 10)
-        row(f"{name} at {size:,} tickets, 95th percentile", f"{percentile_95(times):.1f} ms")
+        row(f"{name}, {state}, 95th percentile", f"{percentile_95(times):.1f} ms")
+
+
+def scale(work: Path, data: Path, size: int) -> None:
+    home = fresh_home(work)
+    fill_the_desk(work, data, home, size)
+    views_and_searches(home, f"all {size:,} open")
     filtered_views(home, f"all {size:,} open")
     work_the_desk(home, size)
     filtered_views(home, f"{size:,} on a desk of five years")
@@ -222,10 +237,7 @@ def window(work: Path, data: Path) -> None:
             empty = statistics.median(theirs[at] for _, theirs in rounds)
             row(name, f"{baton:.0f}; empty window as Tauri ships it {empty:.0f}; {baton / empty:.2f} times")
 
-        (work / "team.yaml").write_text(json.dumps(TEAM))
-        run([BATON, "team", "publish", work / "team.yaml"], home)
-        source = {"from": "path", "path": str(ticket_file(work, data, range(100_000, 105_000)))}
-        time_calls(home, [["imports.run", {"source": source, "options": {}}]])
+        leave_for_the_model(work, home, ticket_file(work, data, range(100_000, 105_000)))
         with model_server(0.2) as server, running([DESKTOP], {**env, **home, **server}):
             time.sleep(6)
             times = []
