@@ -1,16 +1,13 @@
 //! The append-only record of who did what. Entries hold ids, counts and the names of things, never a customer's text.
 
-use std::ops::ControlFlow;
-
 use baton_engine::now_ms;
-use rusqlite::{Connection, named_params, params};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
 
 use crate::column::{Json, Word};
-use crate::query::{FromRow, Row, Sql};
+use crate::query::{Connection, FromRow, Row, named_params, params};
 use crate::scope::touch;
 use crate::{Result, Scope, Store};
 
@@ -94,15 +91,15 @@ impl Store {
     ) -> Result<Vec<AuditEntry>> {
         self.read(move |db, scope| {
             let sql = "SELECT id, at, user_name, action, subject, details FROM audit
-                WHERE workspace_id = ?1 AND (?2 IS NULL OR action = ?2) ORDER BY id DESC";
+                       WHERE workspace_id = ?1 AND (?2 IS NULL OR action = ?2) AND id < ?3 ORDER BY id DESC LIMIT 1000";
             let limit = limit as usize;
-            let mut found = Vec::new();
-            db.each(sql, params![scope.workspace_id, action.map(Word)], |entry| {
-                if found.len() < limit && wanted(&entry) {
-                    found.push(entry);
-                }
-                if found.len() < limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-            })?;
+            let (mut found, mut before) = (Vec::new(), i64::MAX);
+            while found.len() < limit {
+                let page: Vec<AuditEntry> = db.all(sql, params![scope.workspace_id, action.map(Word), before])?;
+                let Some(last) = page.last() else { break };
+                before = last.id;
+                found.extend(page.into_iter().filter(&wanted).take(limit - found.len()));
+            }
             Ok(found)
         })
         .await

@@ -6,7 +6,6 @@ use jiff::tz::TimeZone;
 use rusqlite::Connection;
 use rusqlite::functions::{Context, FunctionFlags};
 
-use crate::query::Sql;
 use crate::{Result, Scope, Store};
 
 fn zone_named(name: Option<&str>) -> TimeZone {

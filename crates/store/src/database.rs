@@ -1,18 +1,18 @@
-//! The SQLite file: opening it, and the one writer and many readers that share it.
+//! A desk's database, with this process's one writer and its readers.
 
 use std::collections::HashSet;
-use std::fs::File;
-use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
+use std::path::Path;
+use std::sync::{Arc, Mutex, MutexGuard};
 
-use rusqlite::Connection;
+use futures::executor::block_on;
 use tokio::sync::Semaphore;
 
-use crate::presence::Presence;
+use crate::postgres::{self, Membership, Purpose};
+use crate::query::Connection;
 use crate::rules::sign_in::GuessesAtNobody;
+use crate::sqlite::Folder;
 use crate::writer::Writer;
-use crate::{Error, Result, calendar, migrations};
+use crate::{Error, Result, locked};
 
 /// Each has a thread, a parsed schema and a page cache of its own, so further reads wait their turn.
 const READERS: usize = 4;
@@ -20,66 +20,118 @@ const READERS: usize = 4;
 #[derive(Clone)]
 pub struct Database(Arc<Open>);
 
+pub(crate) enum Backend {
+    Sqlite(Folder),
+    Postgres(Membership),
+}
+
+impl Backend {
+    fn connect(&self, purpose: Purpose) -> Result<Connection> {
+        match self {
+            Self::Sqlite(folder) => folder.connect(),
+            Self::Postgres(membership) => membership.connect(purpose),
+        }
+    }
+}
+
 struct Open {
-    path: PathBuf,
     readers: Mutex<Vec<Connection>>,
     reading: Arc<Semaphore>,
     writer: Writer,
-    presence: Presence,
+    backend: Arc<Backend>,
     /// The runs that this process drives right now, and the chat messages that it waits with.
     driving: Mutex<HashSet<String>>,
+    /// The turns that it has on PostgreSQL, where a lock keeps only other processes out.
+    turns: Mutex<HashSet<String>>,
     guesses_at_nobody: Mutex<GuessesAtNobody>,
 }
 
 impl Database {
     /// Opens `baton.db` in the data folder, making and migrating it as needed.
     pub fn open(folder: &Path) -> Result<Self> {
-        std::fs::create_dir_all(folder)?;
-        // Two processes that start together must not both migrate.
-        let opening = File::create(folder.join("opening.lock"))?;
-        opening.lock()?;
-        let path = folder.join("baton.db");
-        let presence = Presence::announce(&folder.join("processes"))?;
-        if presence.is_alone() {
-            crate::upkeep::apply_staged(folder, &path)?;
-        }
-        let mut connection = connect(&path)?;
-        connection.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON")?;
-        migrations::migrate(&mut connection, &path)?;
+        let (folder, connection) = Folder::open(folder)?;
+        Self::with(Backend::Sqlite(folder), connection)
+    }
+
+    /// Opens the PostgreSQL database at that URL, making and migrating its tables as needed.
+    pub fn connect(url: &str) -> Result<Self> {
+        let membership = Membership::join(url)?;
+        let migrated =
+            || membership.connect(Purpose::Writing).and_then(|db| postgres::migrations::migrate(&db).map(|()| db));
+        // The caller's thread may be a runtime's, where no other can be run.
+        let connection =
+            std::thread::scope(|scope| scope.spawn(migrated).join()).map_err(|_| Error::WritePanicked)??;
+        Self::with(Backend::Postgres(membership), connection)
+    }
+
+    fn with(backend: Backend, connection: Connection) -> Result<Self> {
+        let backend = Arc::new(backend);
+        let for_writer = backend.clone();
         Ok(Self(Arc::new(Open {
-            path,
             readers: Mutex::default(),
             reading: Arc::new(Semaphore::new(READERS)),
-            writer: Writer::start(connection)?,
-            presence,
+            writer: Writer::start(connection, move || for_writer.connect(Purpose::Writing))?,
+            backend,
             driving: Mutex::default(),
+            turns: Mutex::default(),
             guesses_at_nobody: Mutex::default(),
         })))
     }
 
-    /// This process's name in leases.
-    pub fn process_id(&self) -> &str {
-        &self.0.presence.id
+    pub(crate) fn backend(&self) -> &Backend {
+        &self.0.backend
     }
 
-    pub fn is_alive(&self, process_id: &str) -> bool {
-        self.0.presence.is_alive(process_id)
+    pub(crate) fn membership(&self) -> Option<&Membership> {
+        if let Backend::Postgres(membership) = self.backend() { Some(membership) } else { None }
+    }
+
+    /// Whether it is PostgreSQL, so that its processes may have no disk in common.
+    pub fn is_shared(&self) -> bool {
+        self.membership().is_some()
+    }
+
+    /// What each of this process's leases begins with.
+    pub fn process_id(&self) -> &str {
+        match self.backend() {
+            Backend::Sqlite(folder) => &folder.presence.id,
+            Backend::Postgres(membership) => membership.id(),
+        }
+    }
+
+    /// This process's name in a lease that it takes now.
+    pub(crate) fn lease_name(&self) -> Result<String> {
+        self.membership().map_or_else(|| Ok(self.process_id().to_owned()), |own| Ok(own.life()?.name.clone()))
+    }
+
+    /// Whether the process of that name in a lease still runs. Where that cannot be found out, it is taken to.
+    pub fn is_alive(&self, name: &str) -> bool {
+        match self.backend() {
+            Backend::Sqlite(folder) => folder.presence.is_alive(name),
+            Backend::Postgres(membership) => membership
+                .life()
+                .and_then(|life| Ok(life.name == name || block_on(life.is_held(name))?))
+                .unwrap_or(true),
+        }
     }
 
     /// Whether no other window or command has this database open.
     pub fn is_alone(&self) -> bool {
-        self.0.presence.is_alone()
+        match self.backend() {
+            Backend::Sqlite(folder) => folder.presence.is_alone(),
+            Backend::Postgres(membership) => {
+                membership.life().and_then(|life| block_on(life.is_alone())).unwrap_or(false)
+            }
+        }
     }
 
-    /// For the statements that SQLite refuses inside a transaction.
+    /// On a connection of its own, for long work and for the statements that are refused inside a transaction.
     pub(crate) async fn outside_transaction<T: Send + 'static>(
         &self,
         work: impl FnOnce(&Connection) -> Result<T> + Send + 'static,
     ) -> Result<T> {
-        let path = self.0.path.clone();
-        tokio::task::spawn_blocking(move || work(&connect(&path)?))
-            .await
-            .map_err(|error| Error::Other(error.to_string()))?
+        let backend = self.0.backend.clone();
+        blocking(move || work(&backend.connect(Purpose::Reading)?)).await
     }
 
     /// Fires after each of this process's commits.
@@ -93,11 +145,15 @@ impl Database {
     }
 
     pub(crate) fn driving(&self) -> MutexGuard<'_, HashSet<String>> {
-        self.0.driving.lock().unwrap_or_else(PoisonError::into_inner)
+        locked(&self.0.driving)
+    }
+
+    pub(crate) fn turns(&self) -> MutexGuard<'_, HashSet<String>> {
+        locked(&self.0.turns)
     }
 
     pub(crate) fn guesses_at_nobody(&self) -> MutexGuard<'_, GuessesAtNobody> {
-        self.0.guesses_at_nobody.lock().unwrap_or_else(PoisonError::into_inner)
+        locked(&self.0.guesses_at_nobody)
     }
 
     pub(crate) async fn write<T: Send + 'static>(
@@ -114,25 +170,18 @@ impl Database {
     ) -> Result<T> {
         let open = self.0.clone();
         let turn = open.reading.clone().acquire_owned().await;
-        let task = tokio::task::spawn_blocking(move || {
+        blocking(move || {
             let _turn = turn;
-            let idle = || open.readers.lock().unwrap_or_else(PoisonError::into_inner);
-            let reused = idle().pop();
-            let mut connection = reused.map_or_else(|| connect(&open.path), Ok)?;
-            let result = query(&*connection.transaction()?);
-            idle().push(connection);
+            let reused = std::iter::from_fn(|| locked(&open.readers).pop()).find(Connection::is_sound);
+            let connection = reused.map_or_else(|| open.backend.connect(Purpose::Reading), Ok)?;
+            let result = connection.at_one_moment(|| query(&connection));
+            locked(&open.readers).push(connection);
             result
-        });
-        task.await.map_err(|error| Error::Other(error.to_string()))?
+        })
+        .await
     }
 }
 
-fn connect(path: &Path) -> Result<Connection> {
-    let connection = Connection::open(path)?;
-    connection.busy_timeout(Duration::from_secs(30))?;
-    connection.pragma_update(None, "foreign_keys", true)?;
-    connection.set_prepared_statement_cache_capacity(128);
-    calendar::register(&connection)?;
-    crate::tickets::register_search(&connection)?;
-    Ok(connection)
+pub(crate) async fn blocking<T: Send + 'static>(work: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
+    tokio::task::spawn_blocking(work).await.map_err(|error| Error::Other(error.to_string()))?
 }

@@ -14,7 +14,9 @@ pub enum Error {
     Busy(&'static str),
     SignInNeeded,
     WrongPassword,
-    Wait { seconds: i64 },
+    Wait {
+        seconds: i64,
+    },
     LastAdmin,
     NotAdminEverywhere,
     NameHeldElsewhere,
@@ -27,10 +29,17 @@ pub enum Error {
     Disk(String),
     ReadOnly(String),
     Damaged(String),
-    Newer { found: usize, known: usize },
+    Newer {
+        found: usize,
+        known: usize,
+    },
     WriterStopped,
     WritePanicked,
     RolledBack,
+    /// PostgreSQL cannot be reached just now. A write that ends so may have been stored.
+    Unavailable(Box<Fault>),
+    /// Its address, or what lies there, will not do.
+    Unusable(Box<Fault>),
     Other(String),
 }
 
@@ -60,6 +69,7 @@ impl Error {
             Self::WriterStopped => Fault::WriterStopped,
             Self::WritePanicked => Fault::WritePanicked,
             Self::RolledBack => Fault::WriteRolledBack,
+            Self::Unavailable(fault) | Self::Unusable(fault) => *fault,
             Self::Other(cause) => Fault::DatabaseFailed { cause },
         }
     }

@@ -3,11 +3,10 @@
 use std::collections::BTreeMap;
 
 use rusqlite::types::Value;
-use rusqlite::{Connection, params_from_iter};
 use serde::{Deserialize, Serialize};
 
 use crate::Result;
-use crate::query::{FromRow, Row, Sql};
+use crate::query::{Connection, FromRow, Row};
 
 /// By column name, so that a column which a later format adds gets its default.
 pub(crate) type StoredRow = BTreeMap<String, Cell>;
@@ -49,7 +48,7 @@ impl From<Cell> for Value {
 impl FromRow for StoredRow {
     fn from_row(row: &Row) -> Result<Self> {
         let mut cells = Self::new();
-        for name in row.column_names() {
+        for name in row.names {
             let value: Value = row.get(name)?;
             cells.insert(name.clone(), value.into());
         }
@@ -58,8 +57,15 @@ impl FromRow for StoredRow {
 }
 
 /// Without the generated ones.
-fn columns(db: &Connection, table: &str) -> Result<Vec<String>> {
-    db.values("SELECT name FROM pragma_table_info(?1)", [table])
+pub(crate) fn columns(db: &Connection, table: &str) -> Result<Vec<String>> {
+    let of_postgres = "SELECT attname FROM pg_attribute
+                       WHERE attrelid = to_regclass(?1) AND attnum > 0 AND NOT attisdropped AND attgenerated = ''";
+    db.values(if db.is_postgres() { of_postgres } else { "SELECT name FROM pragma_table_info(?1)" }, [table])
+}
+
+pub(crate) fn insert_statement(table: &str, names: &[String]) -> String {
+    let placeholders: Vec<String> = (1..=names.len()).map(|number| format!("?{number}")).collect();
+    format!("INSERT INTO {table} ({}) VALUES ({})", names.join(", "), placeholders.join(", "))
 }
 
 /// The row of `table` that has this id.
@@ -71,7 +77,5 @@ pub(crate) fn copy_row(db: &Connection, table: &'static str, id: &str) -> Result
 pub(crate) fn put_row(tx: &Connection, table: &'static str, mut row: StoredRow) -> Result<()> {
     let present = columns(tx, table)?.into_iter().filter_map(|name| row.remove_entry(&name));
     let (names, cells): (Vec<String>, Vec<Cell>) = present.unzip();
-    let placeholders = vec!["?"; names.len()].join(", ");
-    let sql = format!("INSERT INTO {table} ({}) VALUES ({placeholders})", names.join(", "));
-    tx.run(&sql, params_from_iter(cells.into_iter().map(Value::from)))
+    tx.run(&insert_statement(table, &names), Vec::from_iter(cells.into_iter().map(Value::from)))
 }

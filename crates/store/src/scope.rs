@@ -4,7 +4,6 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use baton_engine::team::Role;
-use rusqlite::{Connection, named_params, params};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -12,7 +11,7 @@ use ts_rs::TS;
 use crate::accounts::ShownPass;
 use crate::column::Word;
 use crate::error::Found;
-use crate::query::{FromRow, Row, Sql};
+use crate::query::{Connection, FromRow, Row, named_params, params};
 use crate::{Database, Error, Result};
 
 /// The user id of Baton itself.
@@ -203,7 +202,8 @@ impl Store {
 
 /// Tells every window of that workspace that the topic's answers are stale.
 pub(crate) fn touch(tx: &Connection, workspace_id: &str, topic: &str) -> Result<()> {
-    let sql = "INSERT INTO changes VALUES (?1, ?2, 1) ON CONFLICT DO UPDATE SET revision = revision + 1";
+    let sql = "INSERT INTO changes VALUES (?1, ?2, 1)
+               ON CONFLICT (workspace_id, topic) DO UPDATE SET revision = changes.revision + 1";
     tx.run(sql, [workspace_id, topic])
 }
 

@@ -1,6 +1,5 @@
 //! A server's secrets. They come and go encrypted, and the store never has the key.
 
-use crate::query::Sql;
 use crate::{Database, Result};
 
 impl Database {
@@ -15,7 +14,10 @@ impl Database {
     /// `None` removes it.
     pub async fn set_sealed_secret(&self, account: String, sealed: Option<Vec<u8>>) -> Result<()> {
         self.write(|tx| match sealed {
-            Some(sealed) => tx.run("INSERT OR REPLACE INTO sealed_secrets VALUES (?1, ?2)", (account, sealed)),
+            Some(sealed) => {
+                let sql = "INSERT INTO sealed_secrets VALUES (?1, ?2) ON CONFLICT (account) DO UPDATE SET sealed = ?2";
+                tx.run(sql, (account, sealed))
+            }
             None => tx.run("DELETE FROM sealed_secrets WHERE account = ?1", [account]),
         })
         .await

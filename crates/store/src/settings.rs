@@ -1,11 +1,10 @@
 //! A workspace's settings: small typed values by key. Never a secret.
 
-use rusqlite::{Connection, params};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::column::Json;
-use crate::query::Sql;
+use crate::query::{Connection, params};
 use crate::{Result, Scope, Store};
 
 impl Store {
@@ -51,5 +50,6 @@ pub(crate) fn load<T: DeserializeOwned + Default>(db: &Connection, scope: &Scope
 }
 
 pub(crate) fn save(tx: &Connection, scope: &Scope, key: &str, value: &impl Serialize) -> Result<()> {
-    tx.run("INSERT OR REPLACE INTO settings VALUES (?1, ?2, ?3)", params![scope.workspace_id, key, Json(value)])
+    let sql = "INSERT INTO settings VALUES (?1, ?2, ?3) ON CONFLICT (workspace_id, key) DO UPDATE SET value = ?3";
+    tx.run(sql, params![scope.workspace_id, key, Json(value)])
 }

@@ -2,7 +2,6 @@
 
 use baton_engine::fault::Remark;
 use baton_engine::now_ms;
-use rusqlite::{Connection, named_params, params};
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::json;
@@ -11,7 +10,7 @@ use ts_rs::TS;
 use crate::audit::{Action, record};
 use crate::column::Json;
 use crate::error::Found;
-use crate::query::{FromRow, Row, Sql};
+use crate::query::{Connection, FromRow, Row, named_params, params};
 use crate::{Error, Result, Scope, Store};
 
 /// A team's text with its hash.
@@ -91,7 +90,8 @@ impl Store {
     pub async fn save_team_draft(&self, yaml: String, revision: i64) -> Result<i64> {
         self.write(&["teams", "evals"], move |tx, scope| {
             let sql = "INSERT INTO team_drafts VALUES (?1, ?2, ?3 + 1)
-                ON CONFLICT DO UPDATE SET yaml = ?2, revision = ?3 + 1 WHERE revision = ?3";
+                ON CONFLICT (workspace_id) DO UPDATE SET yaml = ?2, revision = ?3 + 1
+                       WHERE team_drafts.revision = ?3";
             match tx.run_counted(sql, params![scope.workspace_id, yaml, revision])? {
                 0 => Err(Error::Stale("draft")),
                 _ => Ok(revision + 1),
@@ -134,9 +134,10 @@ impl Store {
                 WHERE v.workspace_id = ?1 AND number = ?3)";
             tx.run(sql, params![scope.workspace_id, text.yaml, after])?;
             let number = after + 1;
-            let sql = "INSERT OR IGNORE INTO team_versions
+            let sql = "INSERT INTO team_versions
                     (workspace_id, number, team_id, note, remark, user_id, created_at)
-                VALUES (:workspace, :number, :team, :note, :remark, :user, :now)";
+                VALUES (:workspace, :number, :team, :note, :remark, :user, :now)
+                       ON CONFLICT DO NOTHING";
             let values = named_params! {
                 ":workspace": scope.workspace_id,
                 ":number": number,
@@ -169,5 +170,5 @@ impl Store {
 }
 
 fn insert_text(tx: &Connection, scope: &Scope, text: &TeamText) -> Result<()> {
-    tx.run("INSERT OR IGNORE INTO teams VALUES (?1, ?2, ?3)", [&scope.workspace_id, &text.id, &text.yaml])
+    tx.run("INSERT INTO teams VALUES (?1, ?2, ?3) ON CONFLICT DO NOTHING", [&scope.workspace_id, &text.id, &text.yaml])
 }

@@ -1,7 +1,6 @@
 //! What tools keep: consents, the names of their secrets, and imported tables.
 
 use baton_engine::now_ms;
-use rusqlite::{named_params, params};
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::json;
@@ -10,7 +9,7 @@ use ts_rs::TS;
 use crate::audit::{Action, record};
 use crate::column::Json;
 use crate::error::Found;
-use crate::query::{FromRow, Row, Sql};
+use crate::query::{FromRow, Row, named_params, params};
 use crate::{Error, Result, Store};
 
 const TOPICS: &[&str] = &["tools"];
@@ -51,7 +50,7 @@ impl Store {
     pub async fn add_tool_consents(&self, consents: Vec<(String, String)>) -> Result<()> {
         self.write(TOPICS, move |tx, scope| {
             for (tool, fingerprint) in &consents {
-                let sql = "INSERT OR IGNORE INTO tool_consents VALUES (?1, ?2)";
+                let sql = "INSERT INTO tool_consents VALUES (?1, ?2) ON CONFLICT DO NOTHING";
                 if tx.run_counted(sql, [&scope.workspace_id, fingerprint])? > 0 {
                     record(tx, scope, Action::Trusted, "tool", json!({"tool": tool, "fingerprint": fingerprint}))?;
                 }
@@ -76,7 +75,7 @@ impl Store {
 
     pub async fn add_tool_secret_name(&self, name: String) -> Result<()> {
         self.write(TOPICS, move |tx, scope| {
-            tx.run("INSERT OR IGNORE INTO tool_secrets VALUES (?1, ?2)", [&scope.workspace_id, &name])?;
+            tx.run("INSERT INTO tool_secrets VALUES (?1, ?2) ON CONFLICT DO NOTHING", [&scope.workspace_id, &name])?;
             record(tx, scope, Action::SettingChanged, "secret", json!({"name": name}))
         })
         .await
@@ -140,13 +139,13 @@ impl Store {
         self.read(move |db, scope| {
             let sql = "SELECT cells FROM lookup_rows
                 WHERE table_id = (SELECT id FROM lookup_tables WHERE workspace_id = :workspace AND name = :name)
-                AND (:column IS NULL OR (cells ->> :column) COLLATE NOCASE IN (SELECT value FROM json_each(:wanted)))
+                AND (:column IS NULL OR lower(cells ->> :column) IN (SELECT value FROM json_each(:wanted)))
                 ORDER BY number LIMIT :limit";
             let values = named_params! {
                 ":workspace": scope.workspace_id,
                 ":name": name,
                 ":column": filter.as_ref().map(|filter| filter.column as i64),
-                ":wanted": filter.as_ref().map(|filter| Json(&filter.values)),
+                ":wanted": filter.as_ref().map(|filter| Json(Vec::from_iter(filter.values.iter().map(|value| value.to_ascii_lowercase())))),
                 ":limit": limit,
             };
             let rows = db.values(sql, values)?;

@@ -50,6 +50,29 @@ worded! {
         WriteRolledBack => "the disk failed (a write was rolled back); if it is full, free some space and try again",
         NotABackup { cause: String } => "it is not a backup that Baton can restore: {cause}",
 
+        // PostgreSQL
+        NotADatabaseUrl => "a database's address is postgres://USER:PASSWORD@HOST[:PORT]/DATABASE",
+        UnknownSslMode { mode: String } => "sslmode is disable, prefer, require, verify-ca or verify-full, not `{mode}`",
+        NoDatabaseAt { address: String, cause: Box<Fault> } => "cannot connect to PostgreSQL at {address}: {cause}",
+        DatabaseSilent => "it does not answer",
+        DatabaseLost => "the connection to the database is lost; Baton connects again by itself",
+        OldPostgres { version: String, oldest: u32 } => "this is PostgreSQL {version}, and Baton needs {oldest} or later",
+        DatabaseEncoding { encoding: String } =>
+            "the database's encoding is {encoding}; make one with `createdb --encoding UTF8 --template template0`",
+        DatabaseStandby => "the database is a standby, or read-only; give the address of the primary",
+        NoSchema => "the database's search_path names no schema that this user can use",
+        NoTablesMade { cause: String } =>
+            "Baton cannot make its tables ({cause}); it needs an empty database or schema that its user owns",
+        TargetNotEmpty => "that database holds a desk already; give an empty one",
+        NoDeskToMove { folder: String } => "{folder} holds no baton.db to copy; set BATON_HOME to the desk's data folder",
+        RestorePending => "a backup waits to be restored; start Baton once, or cancel that, and try again",
+        CountsDiffer { table: String, read: i64, written: i64 } =>
+            "the table {table} has {read} rows and its copy {written}, so nothing was kept",
+        RestoreByCommand => "on PostgreSQL, stop every server and worker, and run `baton restore FILE`",
+        NoFsync => "PostgreSQL runs with fsync off, so a power cut can lose what it has acknowledged",
+        NoHoldWhenShared => "the other servers could not use a secret that this one only holds; set BATON_MASTER_KEY",
+        ProcessGone => "the server that was doing this has stopped; start it again",
+
         // People and calls
         SignInNeeded => "sign-in is on: give --user and set BATON_PASSWORD",
         SignedOut => "sign in first",

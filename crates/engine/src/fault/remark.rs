@@ -38,5 +38,8 @@ worded! {
 
         // The doctor
         LiveVersion { version: i64 } => "version {version}",
+        Postgres { version: String, address: String } => "PostgreSQL {version} at {address}, without TLS",
+        PostgresOverTls { version: String, address: String } => "PostgreSQL {version} at {address}, over TLS",
+        BackupsByOperator => "on PostgreSQL none is made daily; schedule `pg_dump` or `baton backup FILE`",
     }
 }

@@ -36,6 +36,9 @@ impl From<baton_store::Error> for Error {
             Store::Disk(_) | Store::RolledBack => of_kind(ErrorKind::Disk),
             Store::ReadOnly(_) => of_kind(ErrorKind::ReadOnly),
             Store::Damaged(_) => of_kind(ErrorKind::Damaged),
+            Store::Unavailable(_) => of_kind(ErrorKind::DatabaseUnavailable),
+            Store::Unusable(fault) if matches!(*fault, Fault::DatabaseOpen) => of_kind(ErrorKind::Busy),
+            Store::Unusable(_) => of_kind(ErrorKind::InvalidInput),
             Store::Newer { .. } => of_kind(ErrorKind::NewerDatabase),
             Store::Other(_) | Store::WriterStopped | Store::WritePanicked => of_kind(ErrorKind::Database),
         }

@@ -19,6 +19,7 @@ pub enum ErrorKind {
     ConsentNeeded,
     Damaged,
     Database,
+    DatabaseUnavailable,
     Disk,
     DiskFull,
     Download,
@@ -81,6 +82,7 @@ impl ErrorKind {
             Self::Cancelled
                 | Self::Damaged
                 | Self::Database
+                | Self::DatabaseUnavailable
                 | Self::Disk
                 | Self::DiskFull
                 | Self::Download

@@ -1,11 +1,10 @@
 //! Who a single sign-on provider's subjects are. An account is never matched by a name or a mail address.
 
-use rusqlite::Connection;
 use serde_json::json;
 
 use super::TOPICS;
 use crate::audit::{Action, record};
-use crate::query::Sql;
+use crate::query::Connection;
 use crate::{Database, Error, Result, Scope, Store};
 
 #[derive(Clone)]

@@ -2,7 +2,6 @@
 
 use baton_engine::now_ms;
 use baton_engine::team::Role;
-use rusqlite::{Connection, params};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -16,7 +15,7 @@ use super::sign_in::{insert_user, user_named};
 use crate::audit::{Action, record};
 use crate::column::Json;
 use crate::error::Found;
-use crate::query::{FromRow, Row, Sql};
+use crate::query::{Connection, FromRow, Row, params};
 use crate::scope::{any_scope, load_scope, touch};
 use crate::tickets::Hash;
 use crate::{Database, Error, Result, Scope, Store, new_id};
@@ -110,7 +109,7 @@ impl Store {
                 LinkPurpose::Device => (10 * MINUTE_MS, pass_id(scope)),
                 _ => (WEEK_MS, None),
             };
-            let sql = "DELETE FROM links WHERE expires_at < ?1 OR workspace_id = ?2 AND purpose = ?3 AND pass_id IS ?4";
+            let sql = "DELETE FROM links WHERE expires_at < ?1 OR workspace_id = ?2 AND purpose = ?3 AND pass_id IS NOT DISTINCT FROM ?4";
             tx.run(sql, params![now_ms(), scope.workspace_id, Json(&purpose), pass])?;
             let values =
                 params![new_id(), hash, scope.workspace_id, Json(&purpose), scope.user_id, pass, now_ms() + life];

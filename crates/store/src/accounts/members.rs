@@ -1,7 +1,6 @@
 //! Who belongs to a workspace, in which role, and their passwords.
 
 use baton_engine::team::Role;
-use rusqlite::{Connection, params};
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::json;
@@ -12,7 +11,7 @@ use super::passes::pass_id;
 use super::sign_in::{insert_user, sign_in_is_on, user_named};
 use crate::audit::{Action, record};
 use crate::column::Word;
-use crate::query::{FromRow, Row, Sql};
+use crate::query::{Connection, FromRow, Row, params};
 use crate::rules::members::{Membership, Roster};
 use crate::scope::load_scope;
 use crate::{Error, Result, Scope, Store};
@@ -91,9 +90,9 @@ impl Store {
 
     pub async fn rename_user(&self, name: String) -> Result<()> {
         self.write(TOPICS, move |tx, scope| {
-            let renamed =
-                tx.run_counted("UPDATE OR IGNORE users SET name = ?2 WHERE id = ?1", [&scope.user_id, &name])?;
-            if renamed == 0 {
+            let sql = "UPDATE users SET name = ?2
+                       WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM users WHERE name = ?2 COLLATE NOCASE AND id != ?1)";
+            if tx.run_counted(sql, [&scope.user_id, &name])? == 0 {
                 return Err(Error::Taken("user"));
             }
             let details = json!({"change": "renamed", "name": name, "formerly": scope.user_name, "id": scope.user_id});
@@ -108,10 +107,11 @@ impl Store {
             member_name(tx, scope, &id)?;
             let change = load_roster(tx)?.allow_password(scope, &id)?;
             if change.makes_admin_everywhere {
-                tx.run("INSERT OR REPLACE INTO members SELECT id, ?1, 'admin' FROM workspaces", [&id])?;
+                tx.run("DELETE FROM members WHERE user_id = ?1", [&id])?;
+                tx.run("INSERT INTO members SELECT id, ?1, 'admin' FROM workspaces", [&id])?;
             }
             if id == scope.user_id {
-                let sql = "DELETE FROM passes WHERE user_id = ?1 AND kind = 'session' AND id IS NOT ?2";
+                let sql = "DELETE FROM passes WHERE user_id = ?1 AND kind = 'session' AND id IS DISTINCT FROM ?2";
                 tx.run(sql, params![id, pass_id(scope)])?;
             } else {
                 end_ways_in(tx, &id)?;
@@ -124,7 +124,7 @@ impl Store {
     pub async fn switch_sign_in_off(&self) -> Result<()> {
         self.write(TOPICS, |tx, scope| {
             load_roster(tx)?.require_admin_everywhere(scope)?;
-            tx.execute_batch("UPDATE users SET password_hash = NULL; DELETE FROM identities; DELETE FROM passes")?;
+            tx.run_script("UPDATE users SET password_hash = NULL; DELETE FROM identities; DELETE FROM passes")?;
             record(tx, scope, Action::SettingChanged, "sign_in", json!({"on": false}))
         })
         .await

@@ -2,7 +2,6 @@
 
 use baton_engine::now_ms;
 use baton_engine::team::Role;
-use rusqlite::{Connection, named_params, params};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -12,7 +11,7 @@ use super::sign_in::own_workspace;
 use crate::audit::{Action, record};
 use crate::column::Word;
 use crate::error::Found;
-use crate::query::{FromRow, Row, Sql};
+use crate::query::{Connection, FromRow, Row, named_params, params};
 use crate::scope::load_scope;
 use crate::tickets::Hash;
 use crate::{Database, Error, Result, Scope, Store, new_id};
@@ -74,7 +73,7 @@ impl FromRow for Pass {
     }
 }
 
-const SELECT: &str = "SELECT p.*, u.name AS user_name, p.id IS :current AS is_current
+const SELECT: &str = "SELECT p.*, u.name AS user_name, p.id IS NOT DISTINCT FROM :current AS is_current
     FROM passes p JOIN users u ON u.id = user_id";
 
 impl Database {

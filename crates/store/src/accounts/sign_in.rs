@@ -1,7 +1,6 @@
 //! The two ways to a [`Store`]: by name while sign-in is off, and by password once it is on.
 
 use baton_engine::now_ms;
-use rusqlite::{Connection, params};
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::json;
@@ -10,7 +9,7 @@ use ts_rs::TS;
 use super::workspaces::{FIRST_WORKSPACE, insert_workspace};
 use crate::audit::{Action, record};
 use crate::error::Found;
-use crate::query::{FromRow, Row, Sql};
+use crate::query::{Connection, FromRow, Row, params};
 use crate::rules::sign_in::Guesses;
 use crate::scope::load_scope;
 use crate::{Database, Error, Language, Result, Store, new_id};
@@ -66,7 +65,7 @@ impl Database {
                 Some(id) => id,
                 None => insert_user(tx, user.as_deref().unwrap_or(FIRST_USER))?,
             };
-            let sql = "SELECT id FROM workspaces WHERE ?1 IS NULL OR name = ?1
+            let sql = "SELECT id FROM workspaces WHERE ?1 IS NULL OR name = ?1 COLLATE NOCASE
                 ORDER BY id NOT IN (SELECT workspace_id FROM members WHERE user_id = ?2), id LIMIT 1";
             let known: Option<String> = tx.find_value(sql, params![workspace, user_id])?;
             let is_first_entry = user_named(tx, None)?.is_none();
@@ -74,7 +73,7 @@ impl Database {
                 Some(id) => id,
                 None => insert_workspace(tx, workspace.as_deref().unwrap_or(FIRST_WORKSPACE), language)?,
             };
-            let sql = "INSERT OR IGNORE INTO members VALUES (?1, ?2, 'admin')";
+            let sql = "INSERT INTO members VALUES (?1, ?2, 'admin') ON CONFLICT DO NOTHING";
             let joined = tx.run_counted(sql, [&workspace_id, &user_id])? > 0;
             let scope = load_scope(tx, &workspace_id, &user_id)?;
             if known.is_none() && !is_first_entry {
@@ -133,7 +132,8 @@ impl Database {
 
     /// `None` if there is no account of that name.
     pub async fn has_password(&self, name: String) -> Result<Option<bool>> {
-        self.read(move |db| db.find_value("SELECT password_hash IS NOT NULL FROM users WHERE name = ?1", [name])).await
+        let sql = "SELECT password_hash IS NOT NULL FROM users WHERE name = ?1 COLLATE NOCASE";
+        self.read(move |db| db.find_value(sql, [name])).await
     }
 }
 
@@ -167,14 +167,14 @@ pub(super) fn sign_in_is_on(db: &Connection) -> Result<bool> {
 
 pub(super) fn user_named(db: &Connection, name: Option<&str>) -> Result<Option<String>> {
     let sql = "SELECT id FROM users
-        WHERE name = ?1 OR ?1 IS NULL AND id IN (SELECT user_id FROM members) ORDER BY id LIMIT 1";
+        WHERE name = ?1 COLLATE NOCASE OR ?1 IS NULL AND id IN (SELECT user_id FROM members) ORDER BY id LIMIT 1";
     db.find_value(sql, [name])
 }
 
 /// By its name or its id, or else the first.
 pub(super) fn own_workspace(db: &Connection, user_id: &str, name: Option<&str>) -> Result<String> {
     let sql = "SELECT id FROM workspaces JOIN members ON workspace_id = id
-        WHERE user_id = ?1 AND (?2 IS NULL OR id = ?2 OR name = ?2) ORDER BY id LIMIT 1";
+        WHERE user_id = ?1 AND (?2 IS NULL OR id = ?2 OR name = ?2 COLLATE NOCASE) ORDER BY id LIMIT 1";
     db.find_value(sql, params![user_id, name]).found("workspace")
 }
 

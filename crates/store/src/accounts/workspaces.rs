@@ -1,13 +1,12 @@
 //! A user's workspaces.
 
 use baton_engine::now_ms;
-use rusqlite::{Connection, params};
 use serde_json::json;
 
 use super::TOPICS;
 use crate::audit::{Action, record};
 use crate::column::Word;
-use crate::query::Sql;
+use crate::query::{Connection, params};
 use crate::scope::{SYSTEM_ID, any_scope, load_scope, system_scopes};
 use crate::{Database, Error, Language, Result, Store, new_id};
 
@@ -17,7 +16,7 @@ impl Database {
     /// Baton itself in the named workspace, or the first. With a language, one that is missing is made.
     pub async fn operator_store(&self, workspace: Option<String>, new_in: Option<Language>) -> Result<Store> {
         let scope = self.write(move |tx| {
-            let sql = "SELECT id FROM workspaces WHERE ?1 IS NULL OR name = ?1 ORDER BY id LIMIT 1";
+            let sql = "SELECT id FROM workspaces WHERE ?1 IS NULL OR name = ?1 COLLATE NOCASE ORDER BY id LIMIT 1";
             let id = match tx.find_value(sql, [&workspace])? {
                 Some(id) => id,
                 None => {
@@ -69,7 +68,8 @@ impl Store {
 
     pub async fn rename_workspace(&self, name: String) -> Result<()> {
         self.write(TOPICS, move |tx, scope| {
-            let sql = "UPDATE OR IGNORE workspaces SET name = ?2 WHERE id = ?1";
+            let sql = "UPDATE workspaces SET name = ?2 WHERE id = ?1
+                       AND NOT EXISTS (SELECT 1 FROM workspaces WHERE name = ?2 COLLATE NOCASE AND id != ?1)";
             if tx.run_counted(sql, [&scope.workspace_id, &name])? == 0 {
                 return Err(Error::Taken("workspace"));
             }
@@ -82,7 +82,8 @@ impl Store {
 
 pub(super) fn insert_workspace(tx: &Connection, name: &str, language: Language) -> Result<String> {
     let id = new_id();
-    let sql = "INSERT OR IGNORE INTO workspaces (id, name, language, created_at) VALUES (?1, ?2, ?3, ?4)";
+    let sql = "INSERT INTO workspaces (id, name, language, created_at) VALUES (?1, ?2, ?3, ?4)
+                       ON CONFLICT DO NOTHING";
     let added = tx.run_counted(sql, params![id, name, Word(language), now_ms()])?;
     if added == 0 { Err(Error::Taken("workspace")) } else { Ok(id) }
 }

@@ -5,7 +5,7 @@ use baton_engine::model::Photo;
 
 use super::feedback::ChatFeedback;
 use super::{own_chat, own_exchange};
-use crate::query::{FromRow, Row, Sql};
+use crate::query::{FromRow, Row};
 use crate::runs::{REPLACED_RUNS, RunSummary};
 use crate::{Result, Store};
 

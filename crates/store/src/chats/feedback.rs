@@ -1,13 +1,12 @@
 //! Thumbs on an answer, and the exchanges that users have shared with their workspace.
 
-use rusqlite::params;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::own_exchange;
 use crate::column::Word;
-use crate::query::{FromRow, Row, Sql};
+use crate::query::{FromRow, Row, params};
 use crate::{Error, Result, Store};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS, JsonSchema)]
@@ -50,7 +49,7 @@ impl Store {
             let sql = "WITH RECURSIVE family (id) AS (
                            SELECT id FROM runs WHERE subject_id = ?1 AND key = ?2 AND status IN ('completed', 'failed')
                            UNION SELECT r.id FROM runs r JOIN family f ON r.subject_id = ?1 AND r.parent_id = f.id)
-                       UPDATE runs SET private = ?3 WHERE id IN family";
+                       UPDATE runs SET private = ?3 WHERE id IN (SELECT id FROM family)";
             if tx.run_counted(sql, params![chat_id, id, !feedback.shared])? == 0 {
                 return Err(Error::Busy("message"));
             }

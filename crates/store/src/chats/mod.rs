@@ -5,7 +5,6 @@ mod feedback;
 mod photos;
 mod queue;
 
-use rusqlite::{Connection, params};
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::json;
@@ -17,7 +16,7 @@ pub use queue::{ChatAddress, NewExchange, QueuePlace};
 
 use crate::audit::{Action, record};
 use crate::error::Found;
-use crate::query::{FromRow, Row, Sql};
+use crate::query::{Connection, FromRow, Row, params};
 use crate::{Result, Scope, Store};
 
 #[derive(Clone, Debug, Serialize, TS, JsonSchema)]
@@ -53,11 +52,11 @@ impl Store {
     pub async fn chats(&self, search: String) -> Result<Vec<Chat>> {
         self.read(move |db, scope| {
             let sql = format!(
-                "{SELECT} AND (instr(lower(title), lower(?3)) OR EXISTS (SELECT 1 FROM exchanges
-                     WHERE chat_id = chats.id AND NOT replaced AND instr(lower(text || char(10) || answer), lower(?3))))
-                 ORDER BY updated_at DESC"
+                "{SELECT} AND (instr(lower(title), ?3) > 0 OR EXISTS (SELECT 1 FROM exchanges
+                     WHERE chat_id = chats.id AND NOT replaced AND instr(lower(text || '\n' || answer), ?3) > 0))
+                 ORDER BY updated_at DESC, id DESC"
             );
-            db.all(&sql, [&scope.workspace_id, &scope.user_id, &search])
+            db.all(&sql, [&scope.workspace_id, &scope.user_id, &search.to_ascii_lowercase()])
         })
         .await
     }

@@ -1,10 +1,9 @@
 //! The photos that go with a chat's messages.
 
 use baton_engine::model::Photo;
-use rusqlite::{Connection, params};
 
 use crate::error::Found;
-use crate::query::{FromRow, Row, Sql};
+use crate::query::{Connection, FromRow, Row, params};
 use crate::tickets::NewAttachment;
 use crate::{Result, Store, new_id};
 

@@ -1,11 +1,10 @@
 //! The order in which a chat's messages are answered, across processes: as they were stored.
 
 use baton_engine::{clip, now_ms};
-use rusqlite::{Connection, named_params, params};
 
 use super::photos::insert_photos;
 use super::{ExchangePlace, own_chat, own_exchange};
-use crate::query::{FromRow, Row, Sql};
+use crate::query::{Connection, FromRow, Row, named_params, params};
 use crate::tickets::NewAttachment;
 use crate::{Error, Result, Scope, Store, new_id};
 
@@ -84,7 +83,7 @@ impl Store {
         tx.run("UPDATE chats SET updated_at = ?2 WHERE id = ?1", params![chat_id, now_ms()])?;
         let sql = "INSERT INTO exchanges (id, chat_id, text, sender, created_at)
             VALUES (:id, :chat, :text, :sender, :now) RETURNING chat_id, position";
-        let sender = self.database().process_id();
+        let sender = self.database().lease_name()?;
         tx.one(
             sql,
             named_params! {
@@ -104,7 +103,7 @@ impl Store {
         }
         // Hiding an exchange must not hide an approval that it waits for.
         self.require_idle_chat(tx, scope, chat_id)?;
-        let sql = "UPDATE exchanges SET replaced = 1, replaced_by = ?3 WHERE chat_id = ?1
+        let sql = "UPDATE exchanges SET replaced = TRUE, replaced_by = ?3 WHERE chat_id = ?1
             AND (position >= ?2 OR replaced_by IN (SELECT id FROM exchanges WHERE chat_id = ?1 AND position >= ?2))";
         tx.run(sql, params![chat_id, replaced.position, by])
     }

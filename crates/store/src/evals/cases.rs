@@ -1,6 +1,5 @@
 //! A dataset's cases. A case never changes: an edit retires it, so that past evals still show what they ran.
 
-use rusqlite::{Connection, named_params, params};
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -10,7 +9,7 @@ use ts_rs::TS;
 use super::{TOPICS, own_dataset};
 use crate::column::{Json, Word};
 use crate::error::Found;
-use crate::query::{FromRow, Row, Sql};
+use crate::query::{Connection, FromRow, Row, named_params, params};
 use crate::tickets::Hash;
 use crate::{Error, Result, Store, new_id};
 
@@ -135,7 +134,7 @@ impl Store {
 }
 
 fn replace(tx: &Connection, dataset_id: &str, id: &str, replacement: Option<NewCase>) -> Result<()> {
-    let sql = "UPDATE cases SET retired = 1 WHERE id = ?1 AND dataset_id = ?2 AND NOT retired
+    let sql = "UPDATE cases SET retired = TRUE WHERE id = ?1 AND dataset_id = ?2 AND NOT retired
         RETURNING ticket_id, chat_id";
     let CaseOrigin { ticket_id, chat_id } = tx.find(sql, [id, dataset_id]).found("case")?;
     if let Some(case) = replacement {
@@ -150,8 +149,9 @@ fn replace(tx: &Connection, dataset_id: &str, id: &str, replacement: Option<NewC
 fn insert(tx: &Connection, dataset_id: &str, case: &NewCase) -> Result<usize> {
     let sql = "SELECT split FROM cases WHERE dataset_id = ?1 AND family = ?2";
     let of_family: Option<Word<Split>> = tx.find_value(sql, params![dataset_id, case.family])?;
-    let sql = "INSERT OR IGNORE INTO cases (id, dataset_id, text_key, family, split, ticket_id, chat_id, body)
-        VALUES (:id, :dataset, :text_key, :family, :split, :ticket, :chat, :body)";
+    let sql = "INSERT INTO cases (id, dataset_id, text_key, family, split, ticket_id, chat_id, body)
+        VALUES (:id, :dataset, :text_key, :family, :split, :ticket, :chat, :body)
+                       ON CONFLICT DO NOTHING";
     let values = named_params! {
         ":id": new_id(),
         ":dataset": dataset_id,

@@ -2,7 +2,6 @@
 
 use baton_engine::now_ms;
 use baton_engine::team::Priority;
-use rusqlite::{Connection, params};
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -11,7 +10,7 @@ use ts_rs::TS;
 
 use crate::audit::{Action, record};
 use crate::column::Json;
-use crate::query::{FromRow, Row, Sql};
+use crate::query::{Connection, FromRow, Row, params};
 use crate::tickets::{HANDLING, Handling, TriageOutcome};
 use crate::{Result, Scope, Store, settings};
 
@@ -103,8 +102,9 @@ impl Store {
         placements: Vec<(String, Option<Placement>)>,
     ) -> Result<()> {
         self.write(TOPICS, move |tx, scope| {
-            let sql = "INSERT OR REPLACE INTO experiment_decisions
-                SELECT ?3, id, ?4, ?5 FROM tickets WHERE id = ?1 AND workspace_id = ?2";
+            let sql = "INSERT INTO experiment_decisions
+                SELECT ?3, id, ?4, ?5 FROM tickets WHERE id = ?1 AND workspace_id = ?2
+                       ON CONFLICT (experiment_id, ticket_id, is_candidate) DO UPDATE SET decision = ?5";
             for (id, placement) in placements {
                 tx.run(sql, params![id, scope.workspace_id, experiment_id, is_candidate, placement.map(Json)])?;
             }

@@ -4,7 +4,6 @@ mod cases;
 mod experiments;
 mod trials;
 
-use rusqlite::{Connection, params};
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -19,7 +18,7 @@ pub use trials::{StoredEval, Trial};
 use crate::audit::{Action, record};
 use crate::column::Json;
 use crate::error::Found;
-use crate::query::{FromRow, Row, Sql};
+use crate::query::{Connection, FromRow, Row, params};
 pub use crate::released::ExperimentTicket;
 use crate::{Result, Scope, Store, id_a_moment_ago, new_id};
 
@@ -110,7 +109,7 @@ impl Store {
         self.write(TOPICS, move |tx, scope| {
             own_dataset(tx, scope, &dataset_id)?;
             let values = params![id, dataset_id, Json(body)];
-            tx.run("INSERT OR REPLACE INTO proposals VALUES (?1, ?2, ?3)", values)
+            tx.run("INSERT INTO proposals VALUES (?1, ?2, ?3) ON CONFLICT (id) DO UPDATE SET body = ?3", values)
         })
         .await
     }

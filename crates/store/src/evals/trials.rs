@@ -1,7 +1,6 @@
 //! Evals and their trials. Every trial is written down first, so what is left to do is whatever has no result.
 
 use baton_engine::now_ms;
-use rusqlite::{Connection, params};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
@@ -9,7 +8,7 @@ use serde_json::Value;
 use super::own_dataset;
 use crate::column::Json;
 use crate::error::Found;
-use crate::query::{FromRow, Row, Sql};
+use crate::query::{Connection, FromRow, Row, params};
 use crate::{Error, Result, Scope, Store, new_id};
 
 const TOPICS: &[&str] = &["evals"];
@@ -123,7 +122,7 @@ impl Store {
     pub async fn latest_snapshot(&self, model: String) -> Result<Option<String>> {
         self.read(move |db, scope| {
             let sql = "SELECT body ->> '$.reply.snapshot'
-                FROM (SELECT rowid AS place, run_id, body FROM events ORDER BY rowid DESC LIMIT 2000)
+                FROM (SELECT rowid AS place, run_id, body FROM events ORDER BY rowid DESC LIMIT 2000) newest
                 CROSS JOIN runs ON id = run_id
                 WHERE workspace_id = ?1 AND body ->> '$.reply.model' = ?2 AND body ->> '$.reply.dialect' IS NOT NULL
                 ORDER BY place DESC LIMIT 1";

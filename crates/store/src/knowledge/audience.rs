@@ -1,11 +1,9 @@
 //! Once internal, an article stays so until a person says otherwise, however it is renamed, deleted or added again.
 
-use rusqlite::{Connection, params};
-
 use super::Article;
 use super::drafts::{ReplyDraft, load_draft, store_draft};
 use crate::column::Json;
-use crate::query::Sql;
+use crate::query::{Connection, params};
 use crate::tickets::Hash;
 use crate::{Result, Scope, hash};
 
@@ -34,7 +32,9 @@ pub(super) fn remember(tx: &Connection, scope: &Scope, article: &Article) -> Res
     let file = article.path.as_deref().filter(|_| article.internal).map(file_mark);
     for mark in content_marks(article).chain([id_mark(&article.id)]).chain(file) {
         let values = params![scope.workspace_id, mark, article.internal];
-        tx.run("INSERT OR REPLACE INTO audience_marks VALUES (?1, ?2, ?3)", values)?;
+        let sql = "INSERT INTO audience_marks VALUES (?1, ?2, ?3)
+                   ON CONFLICT (workspace_id, hash) DO UPDATE SET internal = ?3";
+        tx.run(sql, values)?;
     }
     Ok(())
 }
@@ -54,9 +54,8 @@ pub(super) fn cite_where_quoted(tx: &Connection, scope: &Scope, article: &Articl
     if !article.internal {
         return Ok(());
     }
-    let sql =
-        "SELECT DISTINCT ticket_id FROM passages p CROSS JOIN reply_drafts CROSS JOIN tickets t ON t.id = ticket_id
-        WHERE article_id = ?1 AND workspace_id = ?2 AND instr(draft ->> 'text', p.text)";
+    let sql = "SELECT DISTINCT ticket_id FROM passages p CROSS JOIN reply_drafts ON instr(draft ->> 'text', p.text) > 0
+         CROSS JOIN tickets t ON t.id = ticket_id WHERE article_id = ?1 AND workspace_id = ?2";
     for ticket_id in tx.values::<String>(sql, [&article.id, &scope.workspace_id])? {
         let mut draft = load_draft(tx, &ticket_id)?;
         if internal_sources(tx, scope, &draft, &draft.text)?.contains(&article.title) {
@@ -73,12 +72,12 @@ pub(crate) fn internal_sources(db: &Connection, scope: &Scope, draft: &ReplyDraf
         return Ok(Vec::new());
     }
     let sql = "SELECT DISTINCT title FROM articles a CROSS JOIN passages p ON article_id = a.id
-        WHERE workspace_id = ?1 AND internal AND length(p.text) >= ?3 AND instr(?2, p.text)
-        AND NOT EXISTS (SELECT 1 FROM articles WHERE workspace_id = ?1 AND NOT internal AND instr(text, p.text))";
+        WHERE workspace_id = ?1 AND internal AND length(p.text) >= ?3 AND instr(?2, p.text) > 0
+        AND NOT EXISTS (SELECT 1 FROM articles WHERE workspace_id = ?1 AND NOT internal AND instr(text, p.text) > 0)";
     let mut titles: Vec<String> = db.values(sql, params![scope.workspace_id, text, TELLING_CHARS as i64])?;
     if shares_words(&draft.text, text) {
         let sql = "SELECT title FROM articles WHERE workspace_id = ?1 AND title IN (SELECT value FROM json_each(?2))
-            GROUP BY title HAVING min(internal)";
+            GROUP BY title HAVING count(*) FILTER (WHERE NOT internal) = 0";
         let cited: Vec<String> = db.values(sql, params![scope.workspace_id, Json(&draft.sources)])?;
         titles.extend(cited);
         for (id, title) in &draft.source_ids {

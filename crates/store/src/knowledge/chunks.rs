@@ -2,9 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use rusqlite::params;
-
-use crate::query::{FromRow, Row, Sql};
+use crate::query::{FromRow, Row, params};
 use crate::{Result, Store};
 
 pub(super) const TOPIC: &str = "passages";
@@ -54,7 +52,7 @@ impl Store {
     }
 
     pub async fn unembedded_chunks(&self) -> Result<Vec<Chunk>> {
-        let sql = format!("{SELECT} AND vector IS NULL");
+        let sql = format!("{SELECT} AND vector IS NULL ORDER BY seq");
         self.read(move |db, scope| db.all(&sql, [&scope.workspace_id])).await
     }
 

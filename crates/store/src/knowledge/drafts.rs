@@ -3,14 +3,13 @@
 use std::collections::BTreeMap;
 
 use baton_engine::now_ms;
-use rusqlite::{Connection, params};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::audience::internal_sources;
 use crate::column::Json;
-use crate::query::{FromRow, Row, Sql};
+use crate::query::{Connection, FromRow, Row, params};
 use crate::rules::drafts::joined_drafts;
 use crate::scope::touch;
 use crate::sources::{ReplyFile, load_recipients};
@@ -118,8 +117,9 @@ impl Store {
             own_ticket(tx, scope, &ticket_id)?;
             let mut draft = load_draft(tx, &ticket_id)?;
             change(&mut draft);
-            let sql = "INSERT INTO reply_drafts VALUES (?1, ?2, ?3, NULL) ON CONFLICT DO UPDATE
-                SET draft = ?2, updated_at = ?3, writer_id = iif(draft ->> 'text' = ?4, writer_id, NULL)";
+            let sql = "INSERT INTO reply_drafts VALUES (?1, ?2, ?3, NULL)
+                       ON CONFLICT (ticket_id) DO UPDATE SET draft = ?2, updated_at = ?3,
+                       writer_id = iif(reply_drafts.draft ->> 'text' = ?4, reply_drafts.writer_id, NULL)";
             tx.run(sql, params![ticket_id, Json(&draft), now_ms(), draft.text])?;
             Ok(draft)
         })
@@ -150,7 +150,7 @@ impl Store {
         self.read(|db, scope| {
             let sql = "SELECT ticket_id, substr(iif(summary = '', body, summary), 1, 200) AS question, updated_at AS at
                 FROM reply_drafts CROSS JOIN tickets ON id = ticket_id
-                WHERE workspace_id = ?1 AND draft ->> 'uncovered' ORDER BY updated_at DESC LIMIT 500";
+                WHERE workspace_id = ?1 AND draft -> 'uncovered' = 'true' ORDER BY updated_at DESC LIMIT 500";
             db.all(sql, [&scope.workspace_id])
         })
         .await
@@ -176,7 +176,9 @@ pub(crate) fn load_draft(db: &Connection, ticket_id: &str) -> Result<ReplyDraft>
 }
 
 pub(crate) fn store_draft(tx: &Connection, ticket_id: &str, draft: &ReplyDraft) -> Result<()> {
-    tx.run("INSERT OR REPLACE INTO reply_drafts VALUES (?1, ?2, ?3, NULL)", params![ticket_id, Json(draft), now_ms()])
+    let sql = "INSERT INTO reply_drafts VALUES (?1, ?2, ?3, NULL)
+               ON CONFLICT (ticket_id) DO UPDATE SET draft = ?2, updated_at = ?3, writer_id = NULL";
+    tx.run(sql, params![ticket_id, Json(draft), now_ms()])
 }
 
 /// Gives a ticket a draft back. One that cannot be joined with the draft that is there goes to the history.

@@ -5,7 +5,6 @@ mod chunks;
 mod drafts;
 
 use baton_engine::now_ms;
-use rusqlite::{Connection, named_params};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -21,7 +20,7 @@ pub use crate::released::Passage;
 
 use crate::audit::{Action, record};
 use crate::error::Found;
-use crate::query::{FromRow, Row, Sql};
+use crate::query::{Connection, FromRow, Row, named_params};
 use crate::{Error, Result, Scope, Store, id_a_moment_ago, new_id};
 
 const TOPICS: &[&str] = &["knowledge", "drafts", chunks::TOPIC];
@@ -65,7 +64,7 @@ impl Store {
     pub async fn articles(&self) -> Result<Vec<Article>> {
         let sql = format!(
             "SELECT {COLUMNS}, substr(text, 1, 120) AS text FROM articles
-            WHERE workspace_id = ?1 ORDER BY title"
+            WHERE workspace_id = ?1 ORDER BY title, id"
         );
         self.read(move |db, scope| db.all(&sql, [&scope.workspace_id])).await
     }
@@ -106,7 +105,7 @@ impl Store {
     /// is so in any case.
     pub async fn replace_file(&self, path: String, articles: Vec<Chunked>, internal: Option<bool>) -> Result<()> {
         self.write(TOPICS, move |tx, scope| {
-            let sql = format!("SELECT {COLUMNS}, text FROM articles WHERE workspace_id = ?1 AND path = ?2");
+            let sql = format!("SELECT {COLUMNS}, text FROM articles WHERE workspace_id = ?1 AND path = ?2 ORDER BY id");
             let mut old: Vec<Article> = tx.all(&sql, [&scope.workspace_id, &path])?;
             old.iter().try_for_each(|article| audience::remember(tx, scope, article))?;
             let is_retitled = |article: &Article| articles.iter().all(|(new, _)| new.title != article.title);
@@ -157,7 +156,7 @@ impl Store {
 /// The id of the same article, if a first click has just saved it.
 fn just_saved(db: &Connection, scope: &Scope, new: &Article) -> Result<Option<String>> {
     let sql = "SELECT id FROM articles WHERE id > :a_moment_ago AND workspace_id = :workspace
-        AND title = :title AND text = :text AND internal = :internal AND category IS :category";
+        AND title = :title AND text = :text AND internal = :internal AND category IS NOT DISTINCT FROM :category";
     let values = named_params! {
         ":a_moment_ago": id_a_moment_ago(),
         ":workspace": scope.workspace_id,
@@ -185,7 +184,7 @@ fn write_article(tx: &Connection, scope: &Scope, mut article: Article, chunks: &
     let stored_chunks: Vec<String> = tx.values(sql, [&id, &title])?;
     let sql = "INSERT INTO articles (id, workspace_id, path, title, category, internal, revision, updated_at, text)
         VALUES (:id, :workspace, :path, :title, :category, :internal, :revision, :now, :text)
-        ON CONFLICT DO UPDATE SET title = :title, category = :category, internal = :internal, revision = :revision,
+        ON CONFLICT (id) DO UPDATE SET title = :title, category = :category, internal = :internal, revision = :revision,
             updated_at = :now, text = :text";
     let values = named_params! {
         ":id": id,

@@ -1,9 +1,7 @@
 //! The members of accepted groups, which teach a new category until confirmed tickets do. Their file has no name.
 
-use rusqlite::params;
-
 use super::NewExample;
-use crate::query::Sql;
+use crate::query::params;
 use crate::upkeep::{example_key, is_forgotten};
 use crate::{Result, Store};
 
@@ -16,16 +14,18 @@ impl Store {
                 let workspace = &scope.workspace_id;
                 tx.run("DELETE FROM examples WHERE workspace_id = ?1 AND id = ?2 AND guessed", [workspace, id])?;
                 if of_tickets {
-                    let sql = "INSERT OR IGNORE INTO examples
+                    let sql = "INSERT INTO examples
                         (workspace_id, id, ticket_id, file, guessed, category, subject, body, vector)
                         SELECT t.workspace_id, id, id, '', TRUE, ?3, subject, body, vector
                         FROM tickets t LEFT JOIN ticket_vectors USING (number)
-                        WHERE id = ?2 AND +t.workspace_id = ?1 AND aside IS NULL AND confirmed_at IS NULL";
+                        WHERE id = ?2 AND +t.workspace_id = ?1 AND aside IS NULL AND confirmed_at IS NULL
+                       ON CONFLICT DO NOTHING";
                     added += tx.run_counted(sql, [workspace, id, category])?;
                 } else if !is_forgotten(tx, scope, example_key(id))? {
-                    let sql = "INSERT OR IGNORE INTO examples
+                    let sql = "INSERT INTO examples
                         (workspace_id, id, file, guessed, category, sender_address, subject, body)
-                        VALUES (?1, ?2, '', TRUE, ?3, ?4, ?5, ?6)";
+                        VALUES (?1, ?2, '', TRUE, ?3, ?4, ?5, ?6)
+                       ON CONFLICT DO NOTHING";
                     added += tx.run_counted(sql, params![workspace, id, category, sender_address, subject, body])?;
                 }
             }

@@ -2,14 +2,15 @@
 
 use std::collections::HashSet;
 
-use rusqlite::named_params;
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::json;
 use ts_rs::TS;
 
 use crate::audit::{Action, record};
-use crate::query::{FromRow, Row, Sql};
+use crate::error::Found;
+use crate::query::{FromRow, Row, named_params};
+use crate::rows::{Cell, StoredRow, put_row};
 use crate::upkeep::{example_key, is_forgotten};
 use crate::{Error, Result, Store};
 
@@ -57,8 +58,9 @@ impl Store {
     /// How many of them were new.
     pub async fn add_examples(&self, examples: Vec<NewExample>) -> Result<usize> {
         self.write(&["learning"], move |tx, scope| {
-            let sql = "INSERT OR IGNORE INTO examples (workspace_id, id, file, sender_address, category, subject, body)
-                VALUES (:workspace, :id, :file, :sender_address, :category, :subject, :body)";
+            let sql = "INSERT INTO examples (workspace_id, id, file, sender_address, category, subject, body)
+                VALUES (:workspace, :id, :file, :sender_address, :category, :subject, :body)
+                       ON CONFLICT DO NOTHING";
             let mut added = 0;
             for new in &examples {
                 if is_forgotten(tx, scope, example_key(&new.id))? {
@@ -82,7 +84,7 @@ impl Store {
 
     pub async fn learned_files(&self) -> Result<Vec<LearnedFile>> {
         let sql = "SELECT file AS name, count(*) AS examples FROM examples
-            WHERE workspace_id = ?1 AND file IS NOT NULL GROUP BY file";
+            WHERE workspace_id = ?1 AND file IS NOT NULL GROUP BY file ORDER BY file";
         self.read(|db, scope| db.all(sql, [&scope.workspace_id])).await
     }
 
@@ -101,13 +103,11 @@ impl Store {
     /// Settles a doubtful label. The row is written anew, so that classifiers see it as a change.
     pub async fn review_example(&self, id: String, category: String) -> Result<()> {
         self.write(&["learning"], move |tx, scope| {
-            let sql =
-                "INSERT OR REPLACE INTO examples SELECT NULL, workspace_id, id, ticket_id, file, sender_address, ?3, 1,
-                subject, body, vector, FALSE FROM examples WHERE workspace_id = ?1 AND id = ?2";
-            match tx.run_counted(sql, [&scope.workspace_id, &id, &category])? {
-                0 => Err(Error::NotFound("example")),
-                _ => Ok(()),
-            }
+            let sql = "DELETE FROM examples WHERE workspace_id = ?1 AND id = ?2
+                       RETURNING workspace_id, id, ticket_id, file, sender_address, subject, body, vector";
+            let mut row: StoredRow = tx.find(sql, [&scope.workspace_id, &id]).found("example")?;
+            row.extend([("category".into(), Cell::Text(category)), ("reviewed".into(), Cell::Integer(1))]);
+            put_row(tx, "examples", row)
         })
         .await
     }

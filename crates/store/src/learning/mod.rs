@@ -7,13 +7,11 @@ mod tickets;
 
 use std::collections::{HashMap, HashSet};
 
-use rusqlite::params;
-
 pub use history::{LearnedFile, LearningCounts, NewExample};
 pub use routing::SpotChecks;
 pub use tickets::{RECENT_TICKETS, TicketWords};
 
-use crate::query::{FromRow, Row, Sql};
+use crate::query::{FromRow, Row, params};
 use crate::{Result, Store};
 
 /// Imported history, or a ticket that a person accepted or corrected.
@@ -117,7 +115,7 @@ impl Store {
             for ExampleVector { id, confirmed, vector } in vectors {
                 let sql = match confirmed {
                     true => "UPDATE examples SET vector = ?3 WHERE workspace_id = ?1 AND id = ?2",
-                    false => "INSERT OR IGNORE INTO team_vectors VALUES (?1, ?2, ?3)",
+                    false => "INSERT INTO team_vectors VALUES (?1, ?2, ?3) ON CONFLICT DO NOTHING",
                 };
                 tx.run(sql, params![scope.workspace_id, id, vector])?;
             }

@@ -1,9 +1,7 @@
 //! What the inbox says about routing: how spot checks went, and which tickets wait for a proof.
 
-use rusqlite::params;
-
 use crate::column::Json;
-use crate::query::{FromRow, Row, Sql};
+use crate::query::{FromRow, Row, params};
 use crate::tickets::{CELLS_TICKETS, UNCHECKED};
 use crate::{Result, Store};
 
@@ -30,13 +28,13 @@ impl Store {
     /// A ticket that a person has called spam was routed wrongly.
     pub async fn spot_checks(&self) -> Result<SpotChecks> {
         self.read(|db, scope| {
-            let sql = "SELECT sure_of, aside IS NULL AND category IS sure_of AS agreed FROM (
+            let sql = "SELECT sure_of, aside IS NULL AND category IS NOT DISTINCT FROM sure_of AS agreed FROM (
                 SELECT aside, category, coalesce(findings ->> 'sure_of', predicted, '') AS sure_of,
                     coalesce(confirmed_at, triaged_at) AS answered_at
                 FROM tickets WHERE workspace_id = ?1 AND spot_check AND (confirmed_at IS NOT NULL OR aside IS NOT NULL)
-                ORDER BY number DESC LIMIT ?2) ORDER BY answered_at, agreed DESC";
+                ORDER BY number DESC LIMIT ?2) newest ORDER BY answered_at, agreed DESC";
             let answers: Vec<Answer> = db.all(sql, params![scope.workspace_id, NEWEST_CHECKS])?;
-            let sql = format!("SELECT count(*) FROM (SELECT 1 FROM tickets WHERE {UNCHECKED} LIMIT ?2)");
+            let sql = format!("SELECT count(*) FROM (SELECT 1 FROM tickets WHERE {UNCHECKED} LIMIT ?2) unchecked");
             let open: u32 = db.value(&sql, params![scope.workspace_id, NEWEST_CHECKS])?;
             let answered = answers.into_iter().map(|Answer(category, agreed)| (category, agreed)).collect();
             Ok(SpotChecks { answered, open: open as usize })
@@ -47,7 +45,7 @@ impl Store {
     /// Of the first `among` tickets in review, the numbers of those that are there because nothing was proved yet.
     pub async fn tickets_awaiting_proof(&self, among: u32) -> Result<Vec<i64>> {
         let sql = format!(
-            "SELECT number FROM ({IN_REVIEW}) WHERE decided_by = 'on_device' AND findings ->> 'cause' = 'unproved'
+            "SELECT number FROM ({IN_REVIEW}) waiting WHERE decided_by = 'on_device' AND findings ->> 'cause' = 'unproved'
             AND findings ->> 'since_proof' IS NULL"
         );
         self.read(move |db, scope| db.values(&sql, params![scope.workspace_id, among])).await
@@ -63,7 +61,7 @@ impl Store {
     }
 
     pub async fn tickets_in_review(&self) -> Result<Vec<i64>> {
-        let sql = format!("SELECT number FROM ({IN_REVIEW})");
+        let sql = format!("SELECT number FROM ({IN_REVIEW}) waiting");
         self.read(move |db, scope| db.values(&sql, params![scope.workspace_id, u32::MAX])).await
     }
 }

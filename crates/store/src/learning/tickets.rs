@@ -1,9 +1,7 @@
 //! The newest tickets as texts with their embeddings, for what is learned without labels.
 
-use rusqlite::params;
-
 use crate::column::Json;
-use crate::query::{FromRow, Row, Sql};
+use crate::query::{FromRow, Row, params};
 use crate::{Result, Store};
 
 /// So many of a workspace's tickets keep their embedding.
@@ -44,8 +42,8 @@ impl Store {
     pub async fn ticket_words(&self, period: std::ops::Range<i64>, limit: usize) -> Result<Vec<TicketWords>> {
         let sql = format!(
             "{WORDS} (SELECT number AS chosen FROM (
-                SELECT number, created_at FROM tickets t WHERE {CUSTOMERS} ORDER BY number DESC LIMIT {RECENT_TICKETS})
-                WHERE created_at >= ?2 AND created_at < ?3 ORDER BY created_at DESC, number DESC LIMIT ?4)
+                SELECT number, created_at FROM tickets t WHERE {CUSTOMERS} ORDER BY number DESC LIMIT {RECENT_TICKETS}) recent
+                WHERE created_at >= ?2 AND created_at < ?3 ORDER BY created_at DESC, number DESC LIMIT ?4) newest
             CROSS JOIN tickets t ON t.number = chosen LEFT JOIN ticket_vectors USING (number)
             ORDER BY created_at DESC, t.number DESC"
         );
@@ -66,7 +64,8 @@ impl Store {
     pub async fn embedded_tickets(&self, through: i64, limit: usize) -> Result<Vec<TicketWords>> {
         let sql = format!(
             "SELECT * FROM ({WORDS} ticket_vectors v CROSS JOIN tickets t USING (number)
-            WHERE v.workspace_id = ?1 AND v.number <= ?2 AND {CUSTOMERS} ORDER BY v.number DESC LIMIT ?3) ORDER BY number"
+            WHERE v.workspace_id = ?1 AND v.number <= ?2 AND {CUSTOMERS} ORDER BY v.number DESC LIMIT ?3) newest
+             ORDER BY number"
         );
         self.read(move |db, scope| db.all(&sql, params![scope.workspace_id, through, limit as i64])).await
     }
@@ -80,8 +79,9 @@ impl Store {
     /// By ticket number. The oldest beyond [`RECENT_TICKETS`] go.
     pub async fn save_ticket_vectors(&self, vectors: Vec<(i64, Vec<u8>)>) -> Result<()> {
         self.write(&[], move |tx, scope| {
-            let sql = "INSERT OR REPLACE INTO ticket_vectors
-                SELECT number, workspace_id, ?3 FROM tickets WHERE +workspace_id = ?1 AND number = ?2";
+            let sql = "INSERT INTO ticket_vectors
+                SELECT number, workspace_id, ?3 FROM tickets WHERE +workspace_id = ?1 AND number = ?2
+                       ON CONFLICT (number) DO UPDATE SET vector = ?3";
             for (number, vector) in vectors {
                 tx.run(sql, params![scope.workspace_id, number, vector])?;
             }

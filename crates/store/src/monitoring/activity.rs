@@ -1,9 +1,8 @@
 //! The numbers behind the overview. They hold no text, so they cover every user's runs.
 
 use baton_engine::model::Usage;
-use rusqlite::params;
 
-use crate::query::{FromRow, Row, Sql};
+use crate::query::{FromRow, Row, params};
 use crate::runs::RunKind;
 use crate::tickets::CELLS_TICKETS;
 use crate::{Result, Store};
@@ -85,7 +84,7 @@ impl Store {
                     updated_at AS ended_at, requests, input_tokens, output_tokens, 0 AS cached_tokens, cost,
                     tool_calls, handoffs, guardrail_trips, approvals > 0 AS waited
                 FROM runs WHERE workspace_id = ?1 AND updated_at > ?3 AND status IN ('completed', 'failed')
-                ORDER BY updated_at";
+                ORDER BY updated_at, id";
             db.all(sql, params![scope.workspace_id, scope.user_id, after, scope.time_zone])
         })
         .await
@@ -94,9 +93,9 @@ impl Store {
     pub async fn ticket_figures(&self, since: i64) -> Result<Vec<TicketFigures>> {
         self.read(move |db, scope| {
             let sql = "SELECT day_in(?3, triaged_at) AS day, version, count(*) AS triaged,
-                    sum(predicted_by = 'cache') AS cache_hits, count(confirmed_at) AS confirmed,
-                    sum(confirmed_at IS NOT NULL AND category IS NOT predicted) AS corrected
-                FROM tickets WHERE +workspace_id = ?1 AND triaged_at >= ?2 GROUP BY day, version";
+                    count(*) FILTER (WHERE predicted_by = 'cache') AS cache_hits, count(confirmed_at) AS confirmed,
+                    count(*) FILTER (WHERE confirmed_at IS NOT NULL AND category IS DISTINCT FROM predicted) AS corrected
+                FROM tickets WHERE +workspace_id = ?1 AND triaged_at >= ?2 GROUP BY 1, 2 ORDER BY 1, 2 NULLS FIRST";
             db.all(sql, params![scope.workspace_id, since, scope.time_zone])
         })
         .await

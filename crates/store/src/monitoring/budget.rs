@@ -1,9 +1,8 @@
 //! The month's spending. A request reserves its likely cost first, so that many at once cannot pass the budget together.
 
 use baton_engine::model::Usage;
-use rusqlite::{Connection, params};
 
-use crate::query::Sql;
+use crate::query::{Connection, params};
 use crate::{Result, Scope, Store, new_id};
 
 /// Sums of prices are not exact.
@@ -51,14 +50,14 @@ impl Store {
             for dead in processes.iter().filter(|process| !database.is_alive(process)) {
                 tx.run("DELETE FROM reservations WHERE process = ?1", [dead])?;
             }
-            let sql = "SELECT total(amount) FROM reservations WHERE workspace_id = ?1";
+            let sql = "SELECT coalesce(sum(amount), 0.0) FROM reservations WHERE workspace_id = ?1";
             let held: f64 = tx.value(sql, [&scope.workspace_id])?;
             let left = budget - spent(tx, scope)?;
             let amount = usual_size(tx, scope, &model)?.map_or(left, |usage| cost_of(&usage));
             if left < ROUNDING || amount + held > left + ROUNDING {
                 return Ok(if held > 0.0 && left >= ROUNDING { Attempt::Later } else { Attempt::UsedUp });
             }
-            let values = params![id, scope.workspace_id, database.process_id(), amount];
+            let values = params![id, scope.workspace_id, database.lease_name()?, amount];
             tx.run("INSERT INTO reservations VALUES (?1, ?2, ?3, ?4)", values)?;
             Ok(Attempt::Reserved)
         });
@@ -75,13 +74,15 @@ impl Store {
     pub async fn spend(&self, model: String, usage: Usage, mut reservation: Option<Reservation>) -> Result<()> {
         let reserved = reservation.as_ref().and_then(|reservation| reservation.id.clone());
         self.write(&[], move |tx, scope| {
-            let sql = "INSERT INTO spending VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET cost = cost + ?3";
+            let sql = "INSERT INTO spending VALUES (?1, ?2, ?3)
+                       ON CONFLICT (workspace_id, month) DO UPDATE SET cost = spending.cost + ?3";
             tx.run(sql, params![scope.workspace_id, this_month(scope), usage.cost.unwrap_or_default()])?;
             // One unusually large request fades, a twentieth with each later one.
-            let sql = "INSERT INTO request_sizes VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE
-                SET input_tokens = max(?3, input_tokens * 19 / 20), output_tokens = max(?4, output_tokens * 19 / 20)";
-            let input = usage.input_tokens.cast_signed();
-            let output = usage.output_tokens.cast_signed();
+            let before = usual_size(tx, scope, &model)?.unwrap_or_default();
+            let input = usage.input_tokens.max(before.input_tokens * 19 / 20).cast_signed();
+            let output = usage.output_tokens.max(before.output_tokens * 19 / 20).cast_signed();
+            let sql = "INSERT INTO request_sizes VALUES (?1, ?2, ?3, ?4)
+                       ON CONFLICT (workspace_id, model) DO UPDATE SET input_tokens = ?3, output_tokens = ?4";
             tx.run(sql, params![scope.workspace_id, model, input, output])?;
             tx.run(RELEASE, [reserved])
         })
@@ -103,7 +104,7 @@ impl Drop for Reservation {
 }
 
 fn spent(db: &Connection, scope: &Scope) -> Result<f64> {
-    let sql = "SELECT total(cost) FROM spending WHERE workspace_id = ?1 AND month = ?2";
+    let sql = "SELECT coalesce(sum(cost), 0.0) FROM spending WHERE workspace_id = ?1 AND month = ?2";
     db.value(sql, [&scope.workspace_id, &this_month(scope)])
 }
 

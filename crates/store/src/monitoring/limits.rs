@@ -1,9 +1,8 @@
 //! The count behind the limit on requests, shared by every process.
 
 use baton_engine::now_ms;
-use rusqlite::params;
 
-use crate::query::{FromRow, Row, Sql};
+use crate::query::{FromRow, Row, params};
 use crate::{Result, Store};
 
 const MINUTE_MS: i64 = 60_000;

@@ -1,12 +1,11 @@
 //! What an event means beyond its run's journal: the counts behind the charts, and the audit of approvals.
 
 use baton_engine::event::{Event, GuardrailCheck, GuardrailVerdict};
-use rusqlite::{Connection, named_params};
 use serde_json::json;
 
 use super::entries;
 use crate::audit::{Action, record};
-use crate::query::Sql;
+use crate::query::{Connection, named_params};
 use crate::{Result, Scope};
 
 #[derive(Default, PartialEq)]

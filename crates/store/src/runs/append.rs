@@ -4,19 +4,18 @@ use baton_engine::event::{Entry, FailureKind, Outcome};
 use baton_engine::model::Usage;
 use baton_engine::now_ms;
 use baton_engine::run::RunState;
-use rusqlite::{Connection, named_params, params};
 
 use super::RunStatus;
 use super::accounting::account_for;
 use super::journal::NewRun;
 use crate::column::{Json, Word};
-use crate::query::Sql;
-use crate::{Error, Result, Scope};
+use crate::query::{Connection, named_params, params};
+use crate::{Database, Error, Result, Scope};
 
 pub(super) struct Append {
     pub run_id: String,
-    /// The process that must hold the lease.
-    pub process: String,
+    /// The process that must hold the lease, under whichever of its names.
+    pub database: Database,
     /// The run, if it has no row yet.
     pub first: Option<NewRun>,
     pub parent_id: Option<String>,
@@ -83,7 +82,7 @@ impl Append {
             ":team": run.team_id,
             ":version": run.version,
             ":options": Json(&run.options),
-            ":driver": self.process,
+            ":driver": self.database.lease_name()?,
             ":now": now_ms(),
         };
         let added = tx.run_counted(sql, values)?;
@@ -96,12 +95,13 @@ impl Append {
         let sql = "UPDATE runs SET agent = :agent, status = :status, error_kind = :error_kind, requests = :requests,
                 input_tokens = :input_tokens, output_tokens = :output_tokens, cached_tokens = :cached_tokens,
                 cost = :cost, events = events + :added, updated_at = :now,
-                driver = iif(:status IN ('completed', 'failed'), NULL, driver)
-            WHERE id = :id AND driver = :driver RETURNING events - :added";
+                driver = iif(:status IN ('completed', 'failed'), NULL, :driver)
+                   WHERE id = :id AND instr(driver, :process) = 1 RETURNING events - :added";
         let values = named_params! {
             ":id": self.run_id,
-            ":driver": self.process,
-            ":agent": agent,
+            ":process": self.database.process_id(),
+        ":driver": self.database.lease_name()?,
+        ":agent": agent,
             ":status": Word(status),
             ":error_kind": error_kind.map(Word),
             ":requests": usage.requests.cast_signed(),

@@ -1,4 +1,4 @@
-//! One run's journal in SQLite, under a lease that every append checks.
+//! One run's journal, under a lease that every append checks.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
@@ -9,7 +9,6 @@ use serde_json::Value;
 
 use super::append::{Append, Progress};
 use super::{RunKind, RunStatus, RunSummary, entries};
-use crate::query::Sql;
 use crate::{Error, Result, Store, new_id};
 
 #[derive(Clone, Debug)]
@@ -73,10 +72,10 @@ impl Store {
             }
             let database = store.database();
             let driver: Option<String> = tx.value("SELECT driver FROM runs WHERE id = ?1", [&id])?;
-            if driver.is_some_and(|driver| driver != database.process_id() && database.is_alive(&driver)) {
+            if driver.is_some_and(|driver| !driver.starts_with(database.process_id()) && database.is_alive(&driver)) {
                 return Err(Error::Busy("run"));
             }
-            tx.run("UPDATE runs SET driver = ?2 WHERE id = ?1", [&id, database.process_id()])
+            tx.run("UPDATE runs SET driver = ?2 WHERE id = ?1", [id, database.lease_name()?])
         })
         .await?;
         Ok(journal)
@@ -115,7 +114,7 @@ impl RunJournal {
         let has_row = self.has_row.load(Ordering::Acquire);
         let append = Append {
             run_id: self.id.clone(),
-            process: self.store.database().process_id().to_owned(),
+            database: self.store.database().clone(),
             first: (!has_row).then(|| self.run.clone()),
             parent_id: self.parent_id.clone(),
             entries,
@@ -132,7 +131,7 @@ impl RunJournal {
     /// Gives up the lease of a run that has not ended, so that another process can go on with it.
     pub async fn release(&self) -> Result<()> {
         let lease = [self.id.clone(), self.store.database().process_id().to_owned()];
-        let sql = "UPDATE runs SET driver = NULL WHERE id = ?1 AND driver = ?2";
+        let sql = "UPDATE runs SET driver = NULL WHERE id = ?1 AND instr(driver, ?2) = 1";
         self.store.write(&["runs", "chats"], move |tx, _| tx.run(sql, lease)).await
     }
 }

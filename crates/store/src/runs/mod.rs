@@ -7,7 +7,6 @@ mod journal;
 use baton_engine::event::{Entry, FailureKind, Outcome};
 use baton_engine::model::Usage;
 use baton_engine::run::RunState;
-use rusqlite::{Connection, named_params};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -17,7 +16,7 @@ pub use journal::{NewRun, RunJournal};
 
 use crate::column::Word;
 use crate::error::Found;
-use crate::query::{FromRow, Row, Sql};
+use crate::query::{Connection, FromRow, Row, named_params};
 use crate::{Result, Scope, Store};
 
 /// What a run was started for. A run inside another has its parent's kind.
@@ -186,7 +185,7 @@ impl Store {
                 ":agent": filter.agent,
                 ":version": filter.version,
                 ":subject": filter.subject_id,
-                ":limit": filter.limit.map_or(-1, i64::from),
+                ":limit": filter.limit.map_or(i64::MAX, i64::from),
             };
             let stored = db.all(&sql, values)?;
             let runs = stored.into_iter().map(|run| store.as_it_stands(run));
@@ -232,8 +231,9 @@ impl Store {
         let store = self.clone();
         let subject = run.subject_id.clone();
         let parent = run.run_id.clone();
-        let sql =
-            format!("SELECT {COLUMNS} FROM runs WHERE {VISIBLE} AND subject_id = :subject AND parent_id = :parent");
+        let sql = format!(
+            "SELECT {COLUMNS} FROM runs WHERE {VISIBLE} AND subject_id = :subject AND parent_id = :parent ORDER BY key"
+        );
         self.read(move |db, scope| {
             let values = named_params! {
                 ":workspace": scope.workspace_id,
@@ -277,7 +277,7 @@ impl Store {
     pub(crate) fn is_driven(&self, id: &str, driver: Option<&str>) -> bool {
         let database = self.database();
         match driver {
-            Some(process) if process == database.process_id() => database.driving().contains(id),
+            Some(process) if process.starts_with(database.process_id()) => database.driving().contains(id),
             Some(process) => database.is_alive(process),
             None => false,
         }

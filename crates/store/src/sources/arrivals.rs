@@ -1,14 +1,13 @@
 //! Taking in what a source delivers, each message once and in its thread.
 
 use baton_engine::now_ms;
-use rusqlite::{Connection, named_params, params};
 use serde_json::Value;
 
 use super::messages::{MessageBody, add_message, gather_text};
 use super::own_source;
 use super::remote::{RemoteSighting, sight};
 use crate::column::Json;
-use crate::query::{FromRow, Row, Sql};
+use crate::query::{Connection, FromRow, Row, named_params, params};
 use crate::rules::arrivals::{is_bounce, may_begin_a_ticket, reopened, reopens_its_ticket, written_at};
 use crate::tickets::{
     NewTicket, change_handling, index_again, insert_attachments, insert_ticket, own_ticket, triage_later,
@@ -82,7 +81,7 @@ fn take_in(tx: &Connection, scope: &Scope, source_id: &str, arrival: &Arrival) -
         let ticket = gather_text(tx, scope, &ticket_id)?;
         let writer = scope.speaking_as(message.name.as_ref().or(message.address.as_ref()));
         change_handling(tx, &writer, &ticket, &reopened(&ticket.handling), &new_id())?;
-        tx.run("UPDATE tickets SET unread = 1 WHERE id = ?1", [&ticket_id])?;
+        tx.run("UPDATE tickets SET unread = TRUE WHERE id = ?1", [&ticket_id])?;
         if message.is_customers() && !message.text.trim().is_empty() {
             triage_later(tx, &ticket, &message_id)?;
         }
@@ -97,7 +96,7 @@ fn take_in(tx: &Connection, scope: &Scope, source_id: &str, arrival: &Arrival) -
 
 /// Whether this is the first time that the source delivers it.
 fn note_delivery(tx: &Connection, source_id: &str, arrival: &Arrival) -> Result<bool> {
-    let sql = "INSERT OR IGNORE INTO delivered VALUES (?1, ?2)";
+    let sql = "INSERT INTO delivered VALUES (?1, ?2) ON CONFLICT DO NOTHING";
     if tx.run_counted(sql, params![source_id, arrival.ticket.fingerprint])? == 0 {
         return Ok(false);
     }
@@ -127,7 +126,8 @@ impl FromRow for Thread {
 
 /// By the newest message that it refers to, and that its writer wrote, was sent or had a copy of.
 fn find_thread(db: &Connection, source_id: &str, arrival: &Arrival) -> Result<Option<Thread>> {
-    let sql = "SELECT ticket_id, m.body ->> 'side' IS NOT NULL AND t.sender_address IS NOT :customer AS is_side
+    let sql = "SELECT ticket_id, m.body ->> 'side' IS NOT NULL
+                   AND (t.sender_address = :customer COLLATE NOCASE) IS NOT TRUE AS is_side
         FROM json_each(:references) wanted CROSS JOIN thread_keys k ON k.source_id = :source AND reference = wanted.value
         CROSS JOIN messages m ON m.id = k.message_id CROSS JOIN tickets t ON t.id = ticket_id
         WHERE customer = :customer OR :any_customer OR :customer IN (SELECT value FROM json_each(m.body, '$.copied'))
@@ -157,8 +157,9 @@ fn adopt(tx: &Connection, scope: &Scope, source_id: &str, arrival: &Arrival) -> 
     };
     let Some(ticket_id) = tx.find_value::<String>(sql, values)? else { return Ok(false) };
     tx.run("UPDATE tickets SET source_id = ?2 WHERE id = ?1", [&ticket_id, source_id])?;
-    let sql = "INSERT OR IGNORE INTO thread_keys SELECT ?2, reference, customer, message_id FROM thread_keys
-        WHERE message_id IN (SELECT id FROM messages WHERE ticket_id = ?1)";
+    let sql = "INSERT INTO thread_keys SELECT ?2, reference, customer, message_id FROM thread_keys
+        WHERE message_id IN (SELECT id FROM messages WHERE ticket_id = ?1)
+                       ON CONFLICT DO NOTHING";
     tx.run(sql, [&ticket_id, source_id])?;
     Ok(true)
 }

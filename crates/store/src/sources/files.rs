@@ -1,13 +1,12 @@
 //! The files that the team attaches to its mail. One copy serves a draft, and every mail that is sent with it.
 
 use baton_engine::now_ms;
-use rusqlite::{Connection, params};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::error::Found;
-use crate::query::{FromRow, Row, Sql};
+use crate::query::{Connection, FromRow, Row, params};
 use crate::tickets::NewAttachment;
 use crate::{Result, Scope, Store, new_id};
 
@@ -45,8 +44,9 @@ impl Store {
             return Ok(Vec::new());
         }
         self.write(&[], move |tx, scope| {
-            let copy = "INSERT OR IGNORE INTO reply_files SELECT a.id, workspace_id, ?3, name, bytes
-                FROM attachments a JOIN tickets t ON t.id = ticket_id WHERE a.id = ?1 AND workspace_id = ?2";
+            let copy = "INSERT INTO reply_files SELECT a.id, workspace_id, ?3, name, bytes
+                FROM attachments a JOIN tickets t ON t.id = ticket_id WHERE a.id = ?1 AND workspace_id = ?2
+                       ON CONFLICT DO NOTHING";
             let sql = "SELECT id, name, length(bytes) AS size FROM reply_files WHERE id = ?1 AND workspace_id = ?2";
             let find = |id: &String| {
                 tx.run(copy, params![id, scope.workspace_id, now_ms()])?;

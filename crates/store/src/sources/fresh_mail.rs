@@ -1,11 +1,9 @@
 //! Mail that answers nothing: a new one to a customer, and a ticket forwarded to someone else.
 
-use rusqlite::{Connection, params};
-
 use super::outbox::{MailExtras, OutboxItem, TOPICS, insert_entry, own_mail_id};
 use super::replies::{AfterSending, move_on};
 use crate::knowledge::{ReplyDraft, internal_sources};
-use crate::query::Sql;
+use crate::query::{Connection, params};
 use crate::tickets::{NewTicket, insert_ticket, own_ticket};
 use crate::{Error, Result, Scope, Store, hash, id_a_moment_ago, new_id};
 
@@ -68,7 +66,7 @@ impl Store {
             };
             let id = insert_ticket(tx, scope, &new)?.id;
             let sql =
-                "UPDATE tickets SET status = 'needs_review', outbound = 1, awaiting_since = NULL, assignee_id = ?2
+                "UPDATE tickets SET status = 'needs_review', outbound = TRUE, awaiting_since = NULL, assignee_id = ?2
                 WHERE id = ?1";
             tx.run(sql, [&id, &scope.user_id])?;
             let queued = mail.enqueue(tx, scope, id)?;

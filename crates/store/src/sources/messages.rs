@@ -1,16 +1,15 @@
 //! A ticket's messages, and the text that it has from them.
 
-use rusqlite::{Connection, params};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::files::ReplyFile;
 use crate::column::Json;
-use crate::query::{FromRow, Row, Sql};
+use crate::query::{Connection, FromRow, Row, params};
 use crate::rules::arrivals::text_of;
 use crate::tickets::{Hash, Ticket, follow_summary, index_again, own_ticket, settle_times};
-use crate::{Result, Scope, Store, is_default, new_id};
+use crate::{Result, Scope, Store, hash, is_default, new_id};
 
 /// The condition that a row of `messages` was written by, or to, the address `?2`.
 pub(crate) const WITH_CUSTOMER: &str =
@@ -92,7 +91,10 @@ pub(super) fn add_message(
     let id = new_id();
     tx.run("INSERT INTO messages VALUES (?1, ?2, ?3, ?4)", params![id, ticket_id, at, Json(body)])?;
     for reference in &body.thread {
-        tx.run("INSERT OR IGNORE INTO thread_keys VALUES (?1, ?2, ?3, ?4)", [source_id, reference, customer, &id])?;
+        tx.run(
+            "INSERT INTO thread_keys VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO NOTHING",
+            [source_id, reference, customer, &id],
+        )?;
     }
     Ok(id)
 }
@@ -102,10 +104,10 @@ pub(crate) fn gather_text(tx: &Connection, scope: &Scope, id: &str) -> Result<Ti
     let messages = messages(tx, id)?;
     let text = text_of(&messages);
     // A new mail's ticket has its text before the mail has left.
-    let sql = "UPDATE tickets SET body = ?2, text_key = randomblob(16), automatic = automatic AND ?3,
+    let sql = "UPDATE tickets SET body = ?2, text_key = ?4, automatic = automatic AND ?3,
             aside = iif(aside = 'automatic' AND NOT ?3, NULL, aside)
         WHERE id = ?1 AND body != ?2 AND NOT (outbound AND ?2 = '')";
-    tx.run(sql, params![id, text.body, !text.is_by_customer])?;
+    tx.run(sql, params![id, text.body, !text.is_by_customer, hash(&[new_id().as_bytes()])])?;
     settle_times(tx, scope, &own_ticket(tx, scope, id)?, &messages)?;
     follow_summary(tx, id)?;
     index_again(tx, id)?;

@@ -9,11 +9,11 @@ mod recipients;
 mod remote;
 mod replies;
 mod sent_copies;
+mod tries;
 mod webhooks;
 
 use baton_engine::fault::Fault;
 use baton_engine::now_ms;
-use rusqlite::{Connection, named_params, params};
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -32,12 +32,13 @@ pub(crate) use recipients::load_recipients;
 pub use remote::{RemoteSighting, RemoteState};
 pub use replies::{AfterSending, NewReply, Seen, Sending};
 pub use sent_copies::SentCopy;
+pub use tries::DeliveryTry;
 pub(crate) use webhooks::Webhooks;
 
 use crate::audit::{Action, record};
 use crate::column::Json;
 use crate::error::Found;
-use crate::query::{FromRow, Row, Sql};
+use crate::query::{Connection, FromRow, Row, named_params, params};
 use crate::{Error, Result, Scope, Store, new_id};
 
 const SELECT: &str = "SELECT id, name, config, cursor, synced_at, fault FROM sources WHERE workspace_id = ?1";
@@ -100,13 +101,13 @@ impl Store {
             };
             let id = id.unwrap_or_else(new_id);
             let name_is_taken =
-                "SELECT EXISTS (SELECT 1 FROM sources WHERE workspace_id = ?1 AND name = ?2 AND id != ?3)";
+                "SELECT EXISTS (SELECT 1 FROM sources WHERE workspace_id = ?1 AND name = ?2 COLLATE NOCASE AND id != ?3)";
             if tx.value(name_is_taken, [&scope.workspace_id, &name, &id])? {
                 return Err(Error::Taken("source"));
             }
             let sql = "INSERT INTO sources (id, workspace_id, name, config) VALUES (:id, :workspace, :name, :config)
-                ON CONFLICT DO UPDATE
-                SET name = :name, config = :config, fault = NULL, removed = 0, cursor = iif(:rescan, 'null', cursor)";
+                ON CONFLICT (id) DO UPDATE SET name = :name, config = :config,
+                       fault = NULL, removed = FALSE, cursor = iif(:rescan, 'null', sources.cursor)";
             let values = named_params! {
                 ":id": id,
                 ":workspace": scope.workspace_id,
@@ -133,12 +134,12 @@ impl Store {
                 return Err(Error::Busy("source's outbox"));
             }
             let sql = format!(
-                "UPDATE remote_tickets SET unwritten = 1
+                "UPDATE remote_tickets SET unwritten = TRUE
                 WHERE ticket_id IN (SELECT ticket_id FROM {unsent} AND item ->> 'type' = 'triage')"
             );
             tx.run(&sql, [&id])?;
             tx.run(&format!("DELETE FROM {unsent}"), [&id])?;
-            tx.run("UPDATE sources SET removed = 1, name = id, synced_at = NULL WHERE id = ?1", [&id])?;
+            tx.run("UPDATE sources SET removed = TRUE, name = id, synced_at = NULL WHERE id = ?1", [&id])?;
             record(tx, scope, Action::Deleted, "source", json!({"name": name, "id": id}))
         })
         .await

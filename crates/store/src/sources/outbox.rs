@@ -4,7 +4,6 @@
 use baton_engine::fault::Fault;
 use baton_engine::now_ms;
 use baton_engine::team::Priority;
-use rusqlite::{Connection, named_params, params};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -18,7 +17,7 @@ use super::webhooks::{IS_WEBHOOK, drop_old_deliveries};
 use crate::audit::{Action, record};
 use crate::column::{Json, Word};
 use crate::error::Found;
-use crate::query::{FromRow, Row, Sql};
+use crate::query::{Connection, FromRow, Row, named_params, params};
 use crate::tickets::{Ticket, index_again, own_ticket, reopen_unanswered, wait_if_answered, wind_clock};
 use crate::{Error, Result, Scope, Store, is_default, new_id};
 
@@ -144,7 +143,7 @@ impl Store {
         self.write(TOPICS, move |tx, scope| {
             let ticket = own_ticket(tx, scope, &ticket_id)?;
             if let OutboxItem::Triage { .. } = item {
-                tx.run("UPDATE remote_tickets SET unwritten = 0 WHERE ticket_id = ?1", [&ticket_id])?;
+                tx.run("UPDATE remote_tickets SET unwritten = FALSE WHERE ticket_id = ?1", [&ticket_id])?;
             }
             insert_entry(tx, scope, &ticket, &item, &MailExtras::default(), due_at)
         })
@@ -189,14 +188,7 @@ impl Store {
             if !settled {
                 return Ok(());
             }
-            let entry = own_entry(tx, scope, &id)?;
-            match state {
-                OutboxState::Sent => note_sent(tx, scope, entry),
-                OutboxState::Failed | OutboxState::Uncertain if entry.item.is_written() => {
-                    reopen_unanswered(tx, scope, &entry.ticket_id)
-                }
-                _ => Ok(()),
-            }
+            follow_outcome(tx, scope, &id, state)
         })
         .await
     }
@@ -219,6 +211,18 @@ impl Store {
             if again { Ok(()) } else { note_sent(tx, scope, entry) }
         })
         .await
+    }
+}
+
+/// For an entry that has just come into this state.
+pub(super) fn follow_outcome(tx: &Connection, scope: &Scope, id: &str, state: OutboxState) -> Result<()> {
+    let entry = own_entry(tx, scope, id)?;
+    match state {
+        OutboxState::Sent => note_sent(tx, scope, entry),
+        OutboxState::Failed | OutboxState::Uncertain if entry.item.is_written() => {
+            reopen_unanswered(tx, scope, &entry.ticket_id)
+        }
+        _ => Ok(()),
     }
 }
 

@@ -1,10 +1,8 @@
 //! Whom a reply goes to, where a merge has put several customers' mail on one ticket.
 
-use rusqlite::Connection;
-
 use super::messages::{Message, messages};
 use crate::knowledge::load_draft;
-use crate::query::Sql;
+use crate::query::Connection;
 use crate::rules::drafts::recipients_of;
 use crate::tickets::{Ticket, own_ticket};
 use crate::{Error, Result, Store};

@@ -1,11 +1,10 @@
 //! Tickets that live in a helpdesk, and how Baton last saw them there.
 
 use baton_engine::team::Priority;
-use rusqlite::{Connection, params};
 use serde::{Deserialize, Serialize};
 
 use crate::column::Json;
-use crate::query::{FromRow, Row, Sql};
+use crate::query::{Connection, FromRow, Row, params};
 use crate::rules::helpdesk::{KnownRemote, follow_helpdesk};
 use crate::tickets::{HistoryEntry, add_history, change_handling, own_ticket};
 use crate::{Result, Scope, Store, new_id};
@@ -73,14 +72,16 @@ impl Store {
     /// The helpdesk's ids of this source's tickets that are not done here.
     pub async fn open_remote_tickets(&self, source_id: String) -> Result<Vec<String>> {
         let sql = "SELECT external_id FROM remote_tickets CROSS JOIN tickets ON id = ticket_id
-            WHERE source_id = ?1 AND workspace_id = ?2 AND NOT done AND NOT known ->> 'solved'";
+            WHERE source_id = ?1 AND workspace_id = ?2 AND NOT done AND known -> 'solved' = 'false'
+                   ORDER BY ticket_id";
         self.read(move |db, scope| db.values(sql, [&source_id, &scope.workspace_id])).await
     }
 
     /// The ids of this source's routed tickets whose triage the helpdesk does not have yet.
     pub async fn unwritten_tickets(&self, source_id: String) -> Result<Vec<String>> {
         let sql = "SELECT id FROM remote_tickets CROSS JOIN tickets ON id = ticket_id
-            WHERE unwritten AND source_id = ?1 AND workspace_id = ?2 AND status = 'routed' AND NOT known ->> 'solved'";
+            WHERE unwritten AND source_id = ?1 AND workspace_id = ?2 AND status = 'routed' AND known -> 'solved' = 'false'
+                   ORDER BY ticket_id";
         self.read(move |db, scope| db.values(sql, [&source_id, &scope.workspace_id])).await
     }
 }
@@ -109,5 +110,7 @@ pub(super) fn sight(tx: &Connection, scope: &Scope, source_id: &str, seen: &Remo
     }
     change_handling(tx, &helpdesk, &ticket, &followed.handling, &new_id())?;
     let values = params![id, Json(&seen.state), followed.unwritten];
-    tx.run("INSERT OR REPLACE INTO remote_tickets VALUES (?1, ?2, ?3)", values)
+    let sql = "INSERT INTO remote_tickets VALUES (?1, ?2, ?3)
+               ON CONFLICT (ticket_id) DO UPDATE SET known = ?2, unwritten = ?3";
+    tx.run(sql, values)
 }

@@ -1,6 +1,5 @@
 //! A person's reply, from the draft into the outbox and back. It goes once, and to the customer whom it was written for.
 
-use rusqlite::{Connection, params};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use ts_rs::TS;
@@ -10,7 +9,7 @@ use super::outbox::{MailExtras, OutboxItem, OutboxState, TOPICS, insert_entry, o
 use super::recipients::load_recipients;
 use crate::column::Json;
 use crate::knowledge::{DraftChange, ReplyDraft, internal_sources, load_draft, return_draft, store_draft};
-use crate::query::{FromRow, Row, Sql};
+use crate::query::{Connection, FromRow, Row, params};
 use crate::tickets::{
     Handling, HistoryEntry, Ticket, add_history, change_handling, own_ticket, revert_what_stands, wind_clock,
 };
@@ -57,8 +56,8 @@ pub struct Sending {
 }
 
 /// What people wrote. A reply counts from when it enters the outbox, and not again when it becomes a message.
-const WORDS: &str = "SELECT id, NULL AS user_id FROM messages WHERE ticket_id = ?1 AND NOT body ->> 'automatic'
-        AND NOT (body ->> 'outgoing' AND coalesce(body ->> '$.thread[#-1]', '') LIKE '%@baton.invalid')
+const WORDS: &str = "SELECT id, NULL AS user_id FROM messages WHERE ticket_id = ?1 AND body -> 'automatic' = 'false'
+        AND NOT (body -> 'outgoing' = 'true' AND coalesce(body ->> '$.thread[#-1]', '') LIKE '%@baton.invalid')
     UNION ALL SELECT id, user_id FROM outbox WHERE ticket_id = ?1 AND item ->> 'type' IN ('mail', 'note')";
 
 fn check_nothing_since(tx: &Connection, scope: &Scope, ticket_id: &str, seen: &Seen) -> Result<()> {
@@ -66,10 +65,10 @@ fn check_nothing_since(tx: &Connection, scope: &Scope, ticket_id: &str, seen: &S
         Seen::All => return Ok(()),
         Seen::UpTo(id) => id.clone(),
         Seen::TheCustomer => {
-            tx.value(&format!("SELECT coalesce(max(id), '') FROM ({WORDS}) WHERE user_id IS NULL"), [ticket_id])?
+            tx.value(&format!("SELECT coalesce(max(id), '') FROM ({WORDS}) words WHERE user_id IS NULL"), [ticket_id])?
         }
     };
-    let sql = format!("SELECT EXISTS (SELECT 1 FROM ({WORDS}) WHERE id > ?2 AND user_id IS NOT ?3)");
+    let sql = format!("SELECT EXISTS (SELECT 1 FROM ({WORDS}) words WHERE id > ?2 AND user_id IS DISTINCT FROM ?3)");
     if tx.value(&sql, [ticket_id, &last_seen, &scope.user_id])? { Err(Error::Stale("conversation")) } else { Ok(()) }
 }
 
@@ -148,7 +147,7 @@ impl Store {
     pub async fn last_word(&self, ticket_id: String) -> Result<String> {
         self.read(move |db, scope| {
             own_ticket(db, scope, &ticket_id)?;
-            db.value(&format!("SELECT coalesce(max(id), '') FROM ({WORDS})"), [ticket_id])
+            db.value(&format!("SELECT coalesce(max(id), '') FROM ({WORDS}) words"), [ticket_id])
         })
         .await
     }
@@ -200,7 +199,7 @@ pub(super) fn move_on(
         AfterSending::Waiting if ticket.handling.done => ticket.handling.clone(),
         _ => Handling { done, waiting: !done, snoozed_until: None, ..ticket.handling.clone() },
     };
-    tx.run("UPDATE tickets SET unread = 0 WHERE id = ?1", [ticket_id])?;
+    tx.run("UPDATE tickets SET unread = FALSE WHERE id = ?1", [ticket_id])?;
     change_handling(tx, scope, &ticket, &handling, entry_id)
 }
 
@@ -230,9 +229,9 @@ fn join_same_reply(
     to: Option<&str>,
 ) -> Result<Option<String>> {
     let sql = "SELECT id, user_id, state FROM outbox o
-        WHERE ticket_id = ?1 AND trim(item ->> 'text', char(9, 10, 13, 32)) = ?2 AND (?3 IS NULL OR item ->> 'to' = ?3)
+        WHERE ticket_id = ?1 AND trim(item ->> 'text', ' \t\r\n') = ?2 AND (?3 IS NULL OR item ->> 'to' = ?3)
         AND (state != 'sent' OR NOT EXISTS (SELECT 1 FROM messages WHERE ticket_id = ?1 AND id > o.id
-            AND NOT body ->> 'outgoing' AND NOT body ->> 'automatic'))
+            AND body -> 'outgoing' = 'false' AND body -> 'automatic' = 'false'))
         ORDER BY id DESC LIMIT 1";
     let values = params![ticket_id, text.trim_matches([' ', '\t', '\r', '\n']), to];
     match tx.find(sql, values)? {

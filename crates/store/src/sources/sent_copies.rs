@@ -2,11 +2,10 @@
 
 use baton_engine::fault::Fault;
 use baton_engine::now_ms;
-use rusqlite::{Connection, params};
 
 use super::outbox::{MailExtras, OutboxItem};
 use crate::column::Json;
-use crate::query::{FromRow, Row, Sql};
+use crate::query::{Connection, FromRow, Row, params};
 use crate::{Result, Store};
 
 pub struct SentCopy {
@@ -52,6 +51,7 @@ impl Store {
 }
 
 pub(super) fn want_copy(tx: &Connection, outbox_id: &str) -> Result<()> {
-    let sql = "INSERT OR IGNORE INTO sent_copies (outbox_id, sent_at, due_at) VALUES (?1, ?2, ?2)";
+    let sql = "INSERT INTO sent_copies (outbox_id, sent_at, due_at) VALUES (?1, ?2, ?2)
+                       ON CONFLICT DO NOTHING";
     tx.run(sql, params![outbox_id, now_ms()])
 }

@@ -1,9 +1,8 @@
 //! Telling webhooks that a ticket was triaged. An entry holds no text: the ticket is read when it is sent.
 
 use baton_engine::now_ms;
-use rusqlite::{Connection, params};
 
-use crate::query::Sql;
+use crate::query::{Connection, params};
 use crate::scope::{SYSTEM_ID, touch};
 use crate::{Result, Scope, new_id};
 
@@ -37,7 +36,7 @@ impl Webhooks {
 pub(super) fn drop_old_deliveries(tx: &Connection, source_id: &str) -> Result<()> {
     let sql = format!(
         "DELETE FROM outbox WHERE id IN (SELECT id FROM outbox
-            WHERE source_id = ?1 AND state = 'sent' AND {IS_WEBHOOK} ORDER BY id DESC LIMIT -1 OFFSET {SENT_KEPT})"
+            WHERE source_id = ?1 AND state = 'sent' AND {IS_WEBHOOK} ORDER BY id DESC LIMIT ?2 OFFSET {SENT_KEPT})"
     );
-    tx.run(&sql, [source_id])
+    tx.run(&sql, (source_id, i64::MAX))
 }

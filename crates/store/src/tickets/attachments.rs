@@ -1,13 +1,12 @@
 //! The files that came with a ticket's mail.
 
-use rusqlite::{Connection, named_params};
 use schemars::JsonSchema;
 use serde::Serialize;
 use ts_rs::TS;
 
 use super::own_ticket;
 use crate::error::Found;
-use crate::query::{FromRow, Row, Sql};
+use crate::query::{Connection, FromRow, Row, named_params};
 use crate::{Result, Store, new_id};
 
 #[derive(Clone, Debug)]

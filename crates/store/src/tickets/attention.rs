@@ -1,14 +1,13 @@
 //! What calls a person to a ticket: it is unread, its snooze has ended, or its reply is late.
 
 use baton_engine::now_ms;
-use rusqlite::{Connection, params};
 
 use super::clock::Clock;
 use super::filter::UNANSWERED;
 use super::handling::PRIORITIES;
 use super::history::{HistoryEntry, add_history};
 use crate::column::Json;
-use crate::query::Sql;
+use crate::query::{Connection, params};
 use crate::{Result, Scope, Store, new_id};
 
 /// An old mailbox or export is overdue from its first moment, and that is no news.
@@ -30,7 +29,7 @@ impl Store {
             db.value(&sql, params![scope.workspace_id, now_ms()])
         });
         if any_due.await? {
-            let sql = format!("UPDATE tickets SET snoozed_until = NULL, unread = 1 WHERE {DUE}");
+            let sql = format!("UPDATE tickets SET snoozed_until = NULL, unread = TRUE WHERE {DUE}");
             self.write(&["tickets"], move |tx, scope| tx.run(&sql, params![scope.workspace_id, now_ms()])).await?;
         }
         Ok(())
@@ -70,7 +69,7 @@ fn newly_overdue(db: &Connection, scope: &Scope) -> Result<Vec<String>> {
     let sql = format!(
         "SELECT id FROM (SELECT id, overdue_at FROM tickets t INDEXED BY tickets_awaiting
             WHERE workspace_id = ?1 AND priority = ?2 AND awaiting_since < ?3 AND awaiting_since > ?3 - {NEWS_FOR_MS}
-            AND {UNANSWERED} ORDER BY awaiting_since DESC LIMIT {LATE_LOOKED_AT}) WHERE overdue_at IS NULL"
+            AND {UNANSWERED} ORDER BY awaiting_since DESC LIMIT {LATE_LOOKED_AT}) late WHERE overdue_at IS NULL"
     );
     let mut ids = Vec::new();
     for priority in PRIORITIES {

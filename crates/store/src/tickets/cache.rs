@@ -1,12 +1,11 @@
 //! Models' answers by the text that they were about. An entry is erased with the ticket that made it.
 
-use rusqlite::{Connection, params};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::intake::Hash;
 use crate::column::Json;
-use crate::query::Sql;
+use crate::query::{Connection, params};
 use crate::{Result, Store};
 
 pub struct CacheEntry {
@@ -32,6 +31,7 @@ impl Store {
 
 pub(super) fn write_cache(tx: &Connection, number: i64, entry: &CacheEntry) -> Result<()> {
     let sql =
-        "INSERT OR REPLACE INTO triage_cache SELECT workspace_id, text_key, ?2, id, ?3 FROM tickets WHERE number = ?1";
+        "INSERT INTO triage_cache SELECT workspace_id, text_key, ?2, id, ?3 FROM tickets WHERE number = ?1
+               ON CONFLICT (text_key, context, workspace_id) DO UPDATE SET ticket_id = excluded.ticket_id, answers = ?3";
     tx.run(sql, params![number, entry.context, Json(&entry.answers)])
 }

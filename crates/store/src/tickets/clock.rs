@@ -5,11 +5,10 @@ use std::collections::HashMap;
 use baton_engine::now_ms;
 use baton_engine::team::Priority;
 use jiff::tz::TimeZone;
-use rusqlite::{Connection, named_params};
 
 use super::history::change_handling;
 use super::{Handling, ReplyTargets, Ticket, own_ticket};
-use crate::query::Sql;
+use crate::query::{Connection, named_params};
 use crate::rules::arrivals::{customers_of, first_reply, reopened, unanswered_since};
 use crate::sources::{Message, WITH_CUSTOMER, messages};
 use crate::{Result, SYSTEM_ID, Scope, new_id, settings};
@@ -22,12 +21,12 @@ pub const TARGETS: &str = "reply_targets";
 fn last_answer(db: &Connection, ticket_id: &str, customer: Option<&String>) -> Result<String> {
     let sql = format!(
         "SELECT coalesce(max(id), '') FROM (
-        SELECT id FROM messages WHERE ticket_id = ?1 AND body ->> 'outgoing' AND NOT body ->> 'automatic'
+        SELECT id FROM messages WHERE ticket_id = ?1 AND body -> 'outgoing' = 'true' AND body -> 'automatic' = 'false'
             AND body ->> 'side' IS NULL AND coalesce(body ->> '$.thread[#-1]', '') NOT LIKE '%@baton.invalid'
             AND (?2 IS NULL OR {WITH_CUSTOMER})
         UNION ALL SELECT id FROM outbox WHERE ticket_id = ?1 AND item ->> 'type' = 'mail'
             AND state IN ('waiting', 'sending', 'sent') AND item ->> '$.extras.side' IS NULL
-            AND (?2 IS NULL OR item ->> 'to' = ?2 OR ?2 IN (SELECT value FROM json_each(item, '$.extras.cc'))))"
+            AND (?2 IS NULL OR item ->> 'to' = ?2 OR ?2 IN (SELECT value FROM json_each(item, '$.extras.cc')))) answers"
     );
     db.value(&sql, (ticket_id, customer))
 }
@@ -72,8 +71,8 @@ pub(crate) fn settle_times(tx: &Connection, scope: &Scope, ticket: &Ticket, mess
         None => None,
     };
     let sql = "UPDATE tickets SET outbound = :outbound,
-            overdue_at = iif(awaiting_since IS :since, overdue_at, NULL), awaiting_since = :since,
-            first_due_at = CASE WHEN first_reply_at IS :replied THEN first_due_at
+            overdue_at = iif(awaiting_since IS NOT DISTINCT FROM :since, overdue_at, NULL), awaiting_since = :since,
+            first_due_at = CASE WHEN first_reply_at IS NOT DISTINCT FROM :replied THEN first_due_at
                 WHEN first_reply_at IS NULL THEN coalesce(first_due_at, :due) ELSE :due END,
             first_reply_at = :replied,
             first_reply_by = (SELECT user_id FROM outbox WHERE ticket_id = :id AND item ->> '$.thread[#-1]' = :mail)
@@ -121,5 +120,5 @@ pub(crate) fn wait_if_answered(tx: &Connection, scope: &Scope, id: &str) -> Resu
 pub(crate) fn reopen_unanswered(tx: &Connection, scope: &Scope, id: &str) -> Result<()> {
     let ticket = wind_clock(tx, scope, id)?;
     change_handling(tx, &scope.as_baton(), &ticket, &reopened(&ticket.handling), &new_id())?;
-    tx.run("UPDATE tickets SET unread = 1 WHERE id = ?1", [id])
+    tx.run("UPDATE tickets SET unread = TRUE WHERE id = ?1", [id])
 }

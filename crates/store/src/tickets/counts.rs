@@ -1,7 +1,6 @@
 //! How many tickets each view lists, and which tags are in use.
 
 use indexmap::IndexMap;
-use rusqlite::Connection;
 use schemars::JsonSchema;
 use serde::Serialize;
 use ts_rs::TS;
@@ -11,13 +10,13 @@ use super::finding::count_waiting;
 use super::follow_ups::FOLLOW_UPS;
 use super::handling::PRIORITIES;
 use super::views::UNCHECKED;
-use crate::query::{FromRow, Row, Sql};
+use crate::query::{Connection, FromRow, Row};
 use crate::{Result, Scope, Store};
 
 const MOST_COUNTED: i64 = 10_000;
 const URGENT: &str = "SELECT number FROM tickets WHERE number > (SELECT max(number) FROM tickets) - 100
     AND +workspace_id = ?1 AND source_id IS NOT NULL AND +priority = 0 AND NOT +done AND aside IS NULL
-    AND decided_by != 'person'";
+    AND decided_by != 'person' ORDER BY number";
 
 #[derive(Debug, Default, Serialize, TS, JsonSchema)]
 pub struct TicketCounts {
@@ -55,7 +54,7 @@ impl Store {
     pub async fn ticket_counts(&self) -> Result<TicketCounts> {
         self.read(|db, scope| {
             let count = |rows: &str| -> Result<i64> {
-                db.value(&format!("SELECT count(*) FROM (SELECT 1 FROM {rows})"), [&scope.workspace_id])
+                db.value(&format!("SELECT count(*) FROM (SELECT 1 FROM {rows}) counted"), [&scope.workspace_id])
             };
             let mut counts = TicketCounts {
                 untriaged: count(&format!("tickets WHERE workspace_id = ?1 AND status = 'new' LIMIT {MOST_COUNTED}"))?
@@ -66,7 +65,8 @@ impl Store {
                 urgent: db.values(URGENT, [&scope.workspace_id])?,
                 ..TicketCounts::default()
             };
-            let sql = "SELECT tray, sum(count) AS count FROM ticket_cells WHERE workspace_id = ?1 AND count > 0 GROUP BY tray";
+            let sql = "SELECT tray, sum(count) AS count FROM ticket_cells WHERE workspace_id = ?1 AND count > 0
+                       GROUP BY tray ORDER BY tray";
             for TrayCount { tray, count } in db.all(sql, [&scope.workspace_id])? {
                 counts.all += count;
                 match tray.as_str() {
@@ -98,7 +98,8 @@ impl Store {
 
     /// Every queue that a ticket names, whatever its state.
     pub async fn queues_in_use(&self) -> Result<Vec<String>> {
-        let sql = "SELECT DISTINCT queue FROM ticket_cells WHERE workspace_id = ?1 AND count > 0 AND queue != ''";
+        let sql = "SELECT DISTINCT queue FROM ticket_cells WHERE workspace_id = ?1 AND count > 0 AND queue != ''
+                   ORDER BY queue";
         self.read(|db, scope| db.values(sql, [&scope.workspace_id])).await
     }
 }

@@ -2,11 +2,9 @@
 
 use std::ops::Range;
 
-use rusqlite::params_from_iter;
-
 use super::clock::Clock;
 use super::filter::{CELLS_TICKETS, Condition, Facet, Statement};
-use crate::query::{FromRow, Row, Sql};
+use crate::query::{FromRow, Row};
 use crate::{Result, Store};
 
 /// Ids are empty where there is none.
@@ -70,7 +68,7 @@ impl Store {
                 statement.facet(&Facet::TargetMissed, "t"),
                 statement.all_of(&chosen, "c"),
             );
-            let came_in = db.all(&sql, params_from_iter(statement.values))?;
+            let came_in = db.all(&sql, statement.values)?;
 
             let mut statement = Statement::new(scope, &clock);
             let sql = format!(
@@ -78,7 +76,7 @@ impl Store {
                 FROM tickets t INDEXED BY tickets_solved WHERE workspace_id = ?1 AND priority IN (0, 1, 2) AND {}",
                 statement.all_of(&[Facet::Solved(period).into(), no_spam], "t"),
             );
-            Ok((came_in, db.all(&sql, params_from_iter(statement.values))?))
+            Ok((came_in, db.all(&sql, statement.values)?))
         })
         .await
     }

@@ -3,11 +3,11 @@
 use std::ops::Range;
 
 use baton_engine::team::Priority;
-use rusqlite::types::Value;
 
 use super::clock::Clock;
 use super::handling::{PRIORITIES, TicketState};
 use crate::Scope;
+use crate::query::{Boxed, Param};
 
 /// A ticket that its customer waits on, spelt as in the index `tickets_awaiting`.
 pub(super) const UNANSWERED: &str =
@@ -91,27 +91,35 @@ impl Condition {
     }
 }
 
+macro_rules! in_cell {
+    () => {
+        "t.workspace_id = c.workspace_id AND t.priority = c.priority AND t.tray = c.tray
+         AND coalesce(t.queue, '') = +c.queue AND coalesce(t.category, '') = +c.category
+         AND coalesce(t.assignee_id, '') = +c.assignee_id AND t.unread = c.unread"
+    };
+}
+
+/// The ticket `t` lies in the cell `c`.
+pub(super) const IN_CELL: &str = in_cell!();
 /// Joins the cells `c` to their tickets `t`.
-pub(crate) const CELLS_TICKETS: &str = "ticket_cells c CROSS JOIN tickets t INDEXED BY tickets_by_cell
-    ON t.workspace_id = c.workspace_id AND t.priority = c.priority AND t.tray = c.tray
-    AND coalesce(t.queue, '') = +c.queue AND coalesce(t.category, '') = +c.category
-    AND coalesce(t.assignee_id, '') = +c.assignee_id AND t.unread = c.unread AND c.count > 0";
+pub(crate) const CELLS_TICKETS: &str =
+    concat!("ticket_cells c CROSS JOIN tickets t INDEXED BY tickets_by_cell ON ", in_cell!(), " AND c.count > 0");
 
 /// Writes one statement. Whatever a person typed goes in as a parameter.
 pub(super) struct Statement<'a> {
     scope: &'a Scope,
     clock: &'a Clock,
-    pub values: Vec<Value>,
+    pub values: Vec<Boxed>,
 }
 
 impl<'a> Statement<'a> {
     /// `?1` is the workspace.
     pub fn new(scope: &'a Scope, clock: &'a Clock) -> Self {
-        Self { scope, clock, values: vec![scope.workspace_id.clone().into()] }
+        Self { scope, clock, values: vec![Boxed(Box::new(scope.workspace_id.clone()))] }
     }
 
-    pub fn bind(&mut self, value: impl Into<Value>) -> String {
-        self.values.push(value.into());
+    pub fn bind(&mut self, value: impl Param + 'static) -> String {
+        self.values.push(Boxed(Box::new(value)));
         format!("?{}", self.values.len())
     }
 
@@ -142,7 +150,7 @@ impl<'a> Statement<'a> {
             Facet::Priority(priority) => format!("+{of}.priority = {}", priority as u8),
             Facet::Unread => format!("{of}.unread"),
             Facet::Tag(tag) => format!("{} IN (SELECT value FROM json_each(t.tags))", self.bind(tag)),
-            Facet::Sender(address) => format!("t.sender_address = {}", self.bind(address)),
+            Facet::Sender(address) => format!("t.sender_address = {} COLLATE NOCASE", self.bind(address)),
             Facet::Unanswered => UNANSWERED.into(),
             Facet::Overdue => format!("{UNANSWERED} AND {}", self.is_late()),
             Facet::Unconfirmed => "t.confirmed_at IS NULL AND t.category IS NOT NULL AND t.aside IS NULL".into(),

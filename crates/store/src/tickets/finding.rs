@@ -1,14 +1,13 @@
-//! Finds the first tickets of a filtered view without reading the others. SQLite cannot know how many tickets a filter
+//! Finds the first tickets of a filtered view without reading the others. A planner cannot know how many tickets a filter
 //! leaves, and the cells do, so the way in is chosen here.
 
 use baton_engine::team::Priority;
-use rusqlite::{Connection, params_from_iter};
 
 use super::clock::Clock;
-use super::filter::{CELLS_TICKETS, Condition, Facet, Statement, TicketFilter, TicketOrder, UNANSWERED};
+use super::filter::{CELLS_TICKETS, Condition, Facet, IN_CELL, Statement, TicketFilter, TicketOrder, UNANSWERED};
 use super::handling::{PRIORITIES, read_priority};
-use super::search::match_expression;
-use crate::query::{FromRow, Row, Sql};
+use super::search::{Search, terms_of};
+use crate::query::{Connection, FromRow, Row, params};
 use crate::{Result, Scope};
 
 /// So few tickets of one priority can simply be read.
@@ -51,8 +50,8 @@ impl Finder<'_> {
                     found.extend(self.of_priority(priority)?);
                 }
             }
-        } else if let Some(expression) = match_expression(&self.filter.words) {
-            found = self.by_words(&expression)?;
+        } else {
+            found = self.by_words()?;
         }
         found.sort_by_cached_key(|&Found { number, priority, at }| match order {
             TicketOrder::Urgent => (priority as i64, at, number),
@@ -85,7 +84,7 @@ impl Finder<'_> {
         let sql = format!(
             "SELECT coalesce(sum(count), 0) FROM ticket_cells c WHERE workspace_id = ?1 {of_priority} AND {conditions}"
         );
-        self.db.value(&sql, params_from_iter(statement.values))
+        self.db.value(&sql, statement.values)
     }
 
     /// The condition that a row `g` of `ticket_tags` has a wanted tag, and how many tags those are.
@@ -133,6 +132,9 @@ impl Finder<'_> {
         } else {
             None
         };
+        if from.is_none() && in_cells > FEW && self.db.is_postgres() && !is_by_due {
+            return self.first_of_each_cell(rank);
+        }
         let from = from.unwrap_or_else(|| {
             cells = "c";
             format!("{CELLS_TICKETS} WHERE c.workspace_id = ?1 AND c.priority = {rank}")
@@ -144,7 +146,7 @@ impl Finder<'_> {
             ORDER BY {sorted} {way}, {number} {way} LIMIT {}",
             statement.bind(limit)
         );
-        self.db.all(&sql, params_from_iter(statement.values))
+        self.db.all(&sql, statement.values)
     }
 
     /// Otherwise a walk through the cells soon meets enough of them.
@@ -153,32 +155,68 @@ impl Finder<'_> {
         Ok(count_waiting(self.db, self.scope, priority, before, FEW * 2)? < FEW * 2)
     }
 
-    fn by_words(&self, expression: &str) -> Result<Vec<Found>> {
+    /// SQLite leaves a cell by itself once its tickets come too late, and PostgreSQL has to be told to. No ticket after
+    /// the first one of the last cell that can count is read.
+    fn first_of_each_cell(&self, rank: u8) -> Result<Vec<Found>> {
         let mut statement = self.statement();
-        let sieve = if let Some((wanted, _)) = self.wanted_tags(&mut statement) {
-            format!("+s.rowid IN (SELECT number FROM ticket_tags g WHERE {wanted})")
-        } else if self.of_cells().next().is_some() && self.in_cells(None)? <= LISTABLE {
-            let of_cells = statement.all_of(self.of_cells(), "c");
-            format!("+s.rowid IN (SELECT t.number FROM {CELLS_TICKETS} WHERE c.workspace_id = ?1 AND {of_cells})")
+        let of_cells = statement.all_of(self.of_cells(), "c");
+        let of_tickets = statement.all_of(self.filter.conditions.iter().filter(|one| !one.is_of_cells()), "c");
+        let (way, up_to, no_end) = if self.filter.order == TicketOrder::Newest {
+            ("DESC", ">=", i64::MIN + 1)
         } else {
-            "TRUE".into()
+            ("ASC", "<=", i64::MAX)
         };
-        let (at, order) = match self.filter.order {
-            TicketOrder::Newest => ("t.number", "s.rowid DESC"),
-            TicketOrder::Oldest => ("t.number", "s.rowid"),
-            TicketOrder::Urgent => ("t.created_at", "t.priority, t.created_at"),
-            TicketOrder::Due => ("t.awaiting_since", "t.awaiting_since"),
-        };
-        let conditions = statement.all_of(&self.filter.conditions, "t");
-        // Which of them is due first is not known here.
-        let limit = if self.filter.order == TicketOrder::Due { u32::MAX } else { self.limit };
+        let order = format!("ORDER BY at {way}, number {way}");
+        let tickets = format!("SELECT number, created_at AS at FROM tickets t WHERE {IN_CELL} AND {of_tickets}");
+        let limit = statement.bind(self.limit);
         let sql = format!(
-            "SELECT t.number, t.priority, {at} AS at FROM ticket_search s CROSS JOIN tickets t ON t.number = s.rowid
-            WHERE ticket_search MATCH {} AND {sieve} AND t.workspace_id = ?1 AND {conditions} ORDER BY {order} LIMIT {}",
-            statement.bind(expression.to_owned()),
-            statement.bind(limit)
+            "WITH firsts AS (SELECT c.*, at FROM ticket_cells c, LATERAL ({tickets} {order} LIMIT 1) first
+                 WHERE c.workspace_id = ?1 AND c.priority = {rank} AND c.count > 0 AND {of_cells} {order} LIMIT {limit})
+             SELECT number, {rank} AS priority, found.at AS at FROM firsts c, LATERAL ({tickets} AND created_at {up_to}
+                 coalesce((SELECT at FROM firsts ORDER BY at {way} OFFSET greatest({limit} - 1, 0)), {no_end})
+                 {order} LIMIT {limit}) found {order} LIMIT {limit}"
         );
-        self.db.all(&sql, params_from_iter(statement.values))
+        self.db.all(&sql, statement.values)
+    }
+
+    /// A query for the numbers of the tickets that can meet the conditions, where those can be listed.
+    fn sieve(&self, statement: &mut Statement) -> Result<Option<String>> {
+        let tagged = |wanted: String| format!("SELECT number FROM ticket_tags g WHERE {wanted}");
+        let mut counting = self.statement();
+        if let Some((wanted, _)) = self.wanted_tags(&mut counting) {
+            let sql = format!("SELECT count(*) FROM ({} LIMIT {LISTABLE}) listed", tagged(wanted));
+            if self.db.value::<i64>(&sql, counting.values)? < LISTABLE {
+                return Ok(self.wanted_tags(statement).map(|(wanted, _)| tagged(wanted)));
+            }
+        }
+        if let Some(of_sender) = self.asking_for(|facet| matches!(facet, Facet::Sender(_))) {
+            return Ok(Some(format!("SELECT number FROM tickets t WHERE {}", statement.all_of([of_sender], "t"))));
+        }
+        if self.of_cells().next().is_none() || self.in_cells(None)? > LISTABLE {
+            return Ok(None);
+        }
+        let of_cells = statement.all_of(self.of_cells(), "c");
+        Ok(Some(format!("SELECT t.number FROM {CELLS_TICKETS} WHERE c.workspace_id = ?1 AND {of_cells}")))
+    }
+
+    fn by_words(&self) -> Result<Vec<Found>> {
+        let (terms, order) = (terms_of(&self.filter.words), self.filter.order);
+        if terms.is_empty() {
+            return Ok(Vec::new());
+        }
+        let at = match order {
+            TicketOrder::Newest | TicketOrder::Oldest => "t.number",
+            TicketOrder::Urgent => "t.created_at",
+            TicketOrder::Due => "t.awaiting_since",
+        };
+        let mut statement = self.statement();
+        let sieve = self.sieve(&mut statement)?;
+        let conditions = statement.all_of(&self.filter.conditions, "t");
+        let search = Search { terms, columns: format!("t.number, t.priority, {at} AS at"), conditions, sieve, order };
+        // Which of them is due first is not known here.
+        let limit = if order == TicketOrder::Due { u32::MAX } else { self.limit };
+        let sql = format!("{} LIMIT {}", search.select(self.db, &mut statement), statement.bind(limit));
+        self.db.all(&sql, statement.values)
     }
 }
 
@@ -192,7 +230,7 @@ pub(super) fn count_waiting(
 ) -> Result<i64> {
     let sql = format!(
         "SELECT count(*) FROM (SELECT 1 FROM tickets t INDEXED BY tickets_awaiting
-        WHERE workspace_id = ?1 AND priority = ?2 AND awaiting_since < ?3 AND {UNANSWERED} LIMIT ?4)"
+        WHERE workspace_id = ?1 AND priority = ?2 AND awaiting_since < ?3 AND {UNANSWERED} LIMIT ?4) waiting"
     );
-    db.value(&sql, (&scope.workspace_id, priority as u8, before, most))
+    db.value(&sql, params![scope.workspace_id, priority as u8, before, most])
 }

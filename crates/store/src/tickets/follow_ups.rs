@@ -1,11 +1,11 @@
 //! What a customer writes on a ticket that has been triaged. Each such message waits here for a triage of its own.
 
-use rusqlite::{Connection, params};
+use serde_json::Value;
 
 use super::history::change_handling;
-use super::{DecidedBy, Handling, Ticket, TicketStatus, own_ticket};
+use super::{DecidedBy, Findings, Handling, Ticket, TicketStatus, own_ticket};
 use crate::column::Json;
-use crate::query::{FromRow, Row, Sql};
+use crate::query::{Connection, FromRow, Row, params};
 use crate::sources::Message;
 use crate::{Result, Store, new_id};
 
@@ -59,8 +59,10 @@ impl Store {
             let mut findings = ticket.findings.clone();
             findings.rules.extend(result.rules.into_iter().filter(|rule| !ticket.findings.rules.contains(rule)));
             tx.run("UPDATE tickets SET findings = ?2 WHERE id = ?1", params![id, Json(findings)])?;
-            let sql = "UPDATE messages SET body = json_set(body, '$.summary', ?2) WHERE id = ?1";
-            tx.run(sql, [&result.message_id, &result.summary])?;
+            let Json(mut body): Json<Value> =
+                tx.value("SELECT body FROM messages WHERE id = ?1", [&result.message_id])?;
+            body["summary"] = result.summary.into();
+            tx.run("UPDATE messages SET body = ?2 WHERE id = ?1", (&result.message_id, Json(body)))?;
             follow_summary(tx, &id)
         })
         .await
@@ -78,15 +80,19 @@ pub(crate) fn triage_later(tx: &Connection, ticket: &Ticket, message_id: &str) -
 
 /// A ticket's summary is its latest follow-up's. Its own returns when that mail is split off or erased.
 pub(crate) fn follow_summary(tx: &Connection, id: &str) -> Result<()> {
-    let sql = "SELECT body ->> 'summary' AS summary FROM messages WHERE ticket_id = ?1 AND summary IS NOT NULL
-        AND rowid > (SELECT min(rowid) FROM messages WHERE ticket_id = ?1) ORDER BY rowid DESC LIMIT 1";
-    let Some(latest) = tx.find_value::<String>(sql, [id])? else {
-        let sql = "UPDATE tickets SET summary = findings ->> 'first_summary',
-                findings = json_remove(findings, '$.first_summary')
-            WHERE id = ?1 AND findings ->> 'first_summary' IS NOT NULL";
-        return tx.run(sql, [id]);
+    let sql = "SELECT body ->> 'summary' FROM messages WHERE ticket_id = ?1 AND body ->> 'summary' IS NOT NULL
+               AND rowid > (SELECT min(rowid) FROM messages WHERE ticket_id = ?1) ORDER BY rowid DESC LIMIT 1";
+    let latest: Option<String> = tx.find_value(sql, [id])?;
+    let (present, Json(mut findings)): (String, Json<Findings>) =
+        tx.one("SELECT summary, findings FROM tickets WHERE id = ?1", [id])?;
+    let own = findings.first_summary.take();
+    let summary = match (latest, own) {
+        (None, None) => return Ok(()),
+        (None, Some(own)) => own,
+        (Some(latest), own) => {
+            findings.first_summary = own.or(Some(present));
+            latest
+        }
     };
-    let sql =
-        "UPDATE tickets SET summary = ?2, findings = json_insert(findings, '$.first_summary', summary) WHERE id = ?1";
-    tx.run(sql, [id, &latest])
+    tx.run("UPDATE tickets SET summary = ?2, findings = ?3 WHERE id = ?1", params![id, summary, Json(findings)])
 }

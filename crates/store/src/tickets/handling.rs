@@ -4,14 +4,13 @@ use std::collections::BTreeSet;
 
 use baton_engine::team::Priority;
 use indexmap::IndexMap;
-use rusqlite::{Connection, named_params};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::Result;
 use crate::column::{Json, Word};
-use crate::query::{FromRow, Row, Sql};
+use crate::query::{Connection, FromRow, Row, named_params};
 
 pub(crate) const HANDLING: &str = "status, category, queue, priority, fields, decided_by, confirmed_at, pinned, done, \
     assignee_id, snoozed_until, waiting, aside, tags, suggestion";

@@ -1,7 +1,6 @@
 //! What people do to tickets. Each change is recorded with what it replaced, which is also how it is undone.
 
 use baton_engine::now_ms;
-use rusqlite::{Connection, named_params, params};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
@@ -15,7 +14,7 @@ use super::split::undo_split;
 use super::unmerge::undo_merge;
 use super::{Ticket, own_ticket};
 use crate::column::Json;
-use crate::query::{FromRow, Row, Sql};
+use crate::query::{Connection, FromRow, Row, named_params, params};
 use crate::rules::handling::{change_between, changes_the_label, changes_the_triage, label_to_learn, reverted};
 use crate::rules::triage::may_be_served_again;
 use crate::sources::Webhooks;
@@ -101,7 +100,7 @@ impl Store {
                 edit(&ticket, &mut handling);
                 change_handling(tx, scope, &ticket, &handling, &action)?;
                 if ticket.unread {
-                    tx.run("UPDATE tickets SET unread = 0 WHERE number = ?1", [ticket.number])?;
+                    tx.run("UPDATE tickets SET unread = FALSE WHERE number = ?1", [ticket.number])?;
                 }
             }
             Ok(action)
@@ -176,7 +175,7 @@ fn entries_of_action(db: &Connection, scope: &Scope, action: &str) -> Result<Vec
 
 pub(crate) fn add_history(tx: &Connection, scope: &Scope, id: &str, action: &str, entry: &HistoryEntry) -> Result<()> {
     let sql = "INSERT INTO ticket_history (ticket_id, action_id, at, user_name, entry)
-        VALUES (:ticket, :action, :now, :user_name, :entry)";
+        VALUES (:ticket, :action, :now, :user_name, :entry) RETURNING seq";
     let values = named_params! {
         ":ticket": id,
         ":action": action,
@@ -184,8 +183,7 @@ pub(crate) fn add_history(tx: &Connection, scope: &Scope, id: &str, action: &str
         ":user_name": scope.user_name,
         ":entry": Json(entry),
     };
-    tx.run(sql, values)?;
-    notify_of(tx, scope, tx.last_insert_rowid(), entry)
+    notify_of(tx, scope, tx.value(sql, values)?, entry)
 }
 
 pub(crate) fn change_handling(

@@ -1,14 +1,13 @@
 //! Adding tickets, each once however often it is imported.
 
 use baton_engine::now_ms;
-use rusqlite::{Connection, named_params, params};
 
 use super::attachments::{NewAttachment, insert_attachments};
 use super::handling::Aside;
 use super::merged::MergedMail;
 use super::search::write_index;
 use crate::column::Word;
-use crate::query::{FromRow, Row, Sql};
+use crate::query::{Connection, FromRow, Row, named_params, params};
 use crate::upkeep::{exported_key, has_forgotten, is_forgotten, mail_key};
 use crate::{Result, Scope, Store, new_id};
 
@@ -129,8 +128,8 @@ pub(crate) fn insert_ticket(tx: &Connection, scope: &Scope, new: &NewTicket) -> 
     let sql = "INSERT INTO tickets (id, workspace_id, fingerprint, text_key, origin, source_id, external_id, subject,
             body, quoted, sender_name, sender_address, created_at, imported_at, automatic, aside, unread, awaiting_since)
         VALUES (:id, :workspace, :fingerprint, :text_key, :origin, :source_id, :external_id, :subject,
-            :body, :quoted, :sender_name, :sender_address, :created_at, :imported_at, :automatic, :aside, 1,
-            :created_at)";
+            :body, :quoted, :sender_name, :sender_address, :created_at, :imported_at, :automatic, :aside, TRUE,
+                   :created_at) RETURNING number";
     let values = named_params! {
         ":id": id,
         ":workspace": scope.workspace_id,
@@ -149,8 +148,7 @@ pub(crate) fn insert_ticket(tx: &Connection, scope: &Scope, new: &NewTicket) -> 
         ":automatic": new.automatic,
         ":aside": new.aside.or(new.automatic.then_some(Aside::Automatic)).map(Word),
     };
-    tx.run(sql, values)?;
-    let number = tx.last_insert_rowid();
+    let number = tx.value(sql, values)?;
     let about = [&new.external_id, &new.sender_name, &new.sender_address].into_iter().flatten();
     let files = new.attachments.iter().map(|file| &file.name);
     write_index(tx, number, [&new.subject, &new.body].into_iter().chain(about).chain(files))?;

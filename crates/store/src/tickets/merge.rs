@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use rusqlite::{Connection, params};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -11,7 +10,7 @@ use super::history::{HistoryEntry, add_history, change_handling};
 use super::{Ticket, own_ticket};
 use crate::column::Json;
 use crate::knowledge::{ReplyDraft, load_draft, return_draft, store_draft};
-use crate::query::Sql;
+use crate::query::{Connection, params};
 use crate::rows::{StoredRow, copy_row};
 use crate::rules::merging::join_handling;
 use crate::sources::{gather_text, load_recipients};

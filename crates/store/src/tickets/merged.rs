@@ -2,10 +2,8 @@
 
 use std::collections::HashMap;
 
-use rusqlite::Connection;
-
 use super::intake::NewTicket;
-use crate::query::{FromRow, Row, Sql};
+use crate::query::{Connection, FromRow, Row};
 use crate::sources::MessageBody;
 use crate::{Result, Scope};
 
@@ -45,8 +43,9 @@ impl MergedMail {
 
 fn load(db: &Connection, scope: &Scope) -> Result<BySubject> {
     let sql = "SELECT number, m.body
-        FROM (SELECT DISTINCT ticket_id AS holder FROM ticket_history WHERE entry ->> 'type' = 'merged')
-        CROSS JOIN tickets t ON t.id = holder CROSS JOIN messages m ON m.ticket_id = holder WHERE workspace_id = ?1";
+        FROM (SELECT DISTINCT ticket_id AS holder FROM ticket_history WHERE entry ->> 'type' = 'merged') holders
+        CROSS JOIN tickets t ON t.id = holder CROSS JOIN messages m ON m.ticket_id = holder WHERE workspace_id = ?1
+               ORDER BY number, m.rowid";
     let mails: Vec<HeldMail> = db.all(sql, [&scope.workspace_id])?;
     let mut by_subject = BySubject::new();
     for mail in mails {

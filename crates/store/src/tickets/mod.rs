@@ -23,7 +23,6 @@ mod submissions;
 mod unmerge;
 mod views;
 
-use rusqlite::{Connection, params};
 use schemars::JsonSchema;
 use serde::Serialize;
 use ts_rs::TS;
@@ -48,14 +47,14 @@ pub use merge::{MergePreview, MergedPart};
 pub use notifications::Notification;
 pub use results::{Deeds, Findings, ReviewCause, TriageOutcome, TriageResult};
 pub use rota::Rota;
-pub(crate) use search::{index_again, register_search};
+pub(crate) use search::{index_again, index_all, purge_search_index, register_search};
 pub(crate) use split::hand_over_mail;
 pub(crate) use unmerge::undo_merges_of;
 pub(crate) use views::UNCHECKED;
 pub use views::{TicketRow, TicketView};
 
 use crate::error::Found;
-use crate::query::{FromRow, Row, Sql};
+use crate::query::{Connection, FromRow, Params, Row, params};
 pub use crate::rules::targets::{OpenHours, ReplyTargets};
 use crate::{Result, Scope, Store};
 pub(crate) use handling::HANDLING;
@@ -193,20 +192,20 @@ impl Store {
     pub async fn moved_tickets(&self, since: i64) -> Result<Vec<Ticket>> {
         let rest = "confirmed_at IS NULL AND aside IS NULL AND pinned != '[]'
             AND EXISTS (SELECT 1 FROM json_each(pinned) WHERE value IN ('queue', 'priority'))
-            AND EXISTS (SELECT 1 FROM ticket_history WHERE ticket_id = tickets.id AND at >= ?2)";
+            AND EXISTS (SELECT 1 FROM ticket_history WHERE ticket_id = tickets.id AND at >= ?2) ORDER BY number";
         self.read(move |db, scope| select(db, rest, params![scope.workspace_id, since])).await
     }
 
     /// Those that a dataset's present cases were made from.
     pub async fn tickets_of_dataset(&self, dataset_id: String) -> Result<Vec<Ticket>> {
-        let rest = "id IN (SELECT ticket_id FROM cases WHERE dataset_id = ?2 AND NOT retired)";
+        let rest = "id IN (SELECT ticket_id FROM cases WHERE dataset_id = ?2 AND NOT retired) ORDER BY number";
         self.read(move |db, scope| select(db, rest, [&scope.workspace_id, &dataset_id])).await
     }
 
     /// Those that a person accepted or corrected since then, oldest first.
     pub async fn confirmed_tickets(&self, since: i64) -> Result<Vec<Ticket>> {
         let rest = "number IN (SELECT number FROM tickets WHERE workspace_id = ?1 AND confirmed_at >= ?2)
-            AND aside IS NULL";
+            AND aside IS NULL ORDER BY number";
         self.read(move |db, scope| select(db, rest, params![scope.workspace_id, since])).await
     }
 }
@@ -217,7 +216,7 @@ pub(crate) fn own_ticket(db: &Connection, scope: &Scope, id: &str) -> Result<Tic
 }
 
 /// The plus keeps the planner on the table's own order, away from the workspace's indexes.
-fn select(db: &Connection, rest: &str, values: impl rusqlite::Params) -> Result<Vec<Ticket>> {
+fn select(db: &Connection, rest: &str, values: impl Params) -> Result<Vec<Ticket>> {
     let sql = format!("SELECT {HANDLING}, {REST} FROM tickets WHERE +workspace_id = ?1 AND {rest}");
     db.all(&sql, values)
 }

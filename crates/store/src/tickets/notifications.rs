@@ -1,6 +1,5 @@
 //! Telling a person that a note mentions them, that a ticket has become theirs, or that a reply is late.
 
-use rusqlite::{Connection, params};
 use schemars::JsonSchema;
 use serde::Serialize;
 use ts_rs::TS;
@@ -8,7 +7,7 @@ use ts_rs::TS;
 use super::HistoryEntry;
 use crate::accounts::members;
 use crate::column::Json;
-use crate::query::{FromRow, Row, Sql};
+use crate::query::{Connection, FromRow, Row, params};
 use crate::rules::colleagues::mentioned;
 use crate::scope::touch_for;
 use crate::{Result, Scope, Store};
@@ -62,7 +61,7 @@ impl Store {
 
     /// Marks this user's notifications about these tickets as read.
     pub async fn read_notifications(&self, ticket_ids: Vec<String>) -> Result<()> {
-        let sql = "UPDATE notifications SET is_read = 1 WHERE user_id = ?1 AND history_seq IN (
+        let sql = "UPDATE notifications SET is_read = TRUE WHERE user_id = ?1 AND history_seq IN (
             SELECT seq FROM ticket_history WHERE ticket_id IN (SELECT value FROM json_each(?2)))";
         self.write(&[], |tx, scope| {
             tx.run(sql, params![scope.user_id, Json(ticket_ids)])?;
@@ -101,7 +100,10 @@ pub(super) fn notify_of(tx: &Connection, scope: &Scope, seq: i64, entry: &Histor
         _ => Vec::new(),
     };
     for user_id in concerned.iter().filter(|id| **id != scope.user_id) {
-        tx.run("INSERT OR IGNORE INTO notifications (history_seq, user_id) VALUES (?1, ?2)", params![seq, user_id])?;
+        tx.run(
+            "INSERT INTO notifications (history_seq, user_id) VALUES (?1, ?2) ON CONFLICT DO NOTHING",
+            params![seq, user_id],
+        )?;
         touch_for(tx, &scope.workspace_id, user_id, TOPIC)?;
     }
     Ok(())

@@ -6,7 +6,6 @@ use baton_engine::event::Failure;
 use baton_engine::fault::Remark;
 use baton_engine::now_ms;
 use baton_engine::team::Priority;
-use rusqlite::{Connection, named_params, params};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -16,7 +15,7 @@ use super::handling::{Aside, DecidedBy, Fields, HANDLING, Handling, save_handlin
 use super::history::change_handling;
 use super::own_ticket;
 use crate::column::{Json, Word};
-use crate::query::{FromRow, Row, Sql};
+use crate::query::{Connection, FromRow, Row, named_params, params};
 use crate::rules::triage::{TriageState, may_be_served_again, with_deeds};
 use crate::sources::Webhooks;
 use crate::{Result, Scope, Store, is_default, new_id};
@@ -129,7 +128,7 @@ impl Store {
             for number in numbers {
                 let state = triage_state(tx, scope, number)?;
                 if state.is_some_and(|state| state.may_requeue()) {
-                    tx.run(sql, params![number, afresh])?;
+                    tx.run(sql, params![number, u8::from(afresh)])?;
                 }
             }
             Ok(())

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use rusqlite::{Connection, params};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -13,7 +12,7 @@ use super::handling::PRIORITIES;
 use super::history::change_handling;
 use super::{Handling, own_ticket};
 use crate::accounts::members;
-use crate::query::Sql;
+use crate::query::{Connection, params};
 use crate::rules::colleagues::turns;
 use crate::{Result, Scope, Store, new_id, settings};
 

@@ -1,13 +1,11 @@
 //! Giving some of a ticket's mail a ticket of its own, and putting it back.
 
-use rusqlite::Connection;
-
 use super::history::{HistoryEntry, add_history, change_handling};
 use super::intake::{NewTicket, insert_ticket};
 use super::merge::{absorb, bind_draft};
 use super::{Ticket, own_ticket};
 use crate::knowledge::{load_draft, store_draft};
-use crate::query::Sql;
+use crate::query::Connection;
 use crate::rules::merging::{draft_follows_split, with_split_returned};
 use crate::sources::{Message, WITH_CUSTOMER, gather_text, load_recipients};
 use crate::{Error, Result, Scope, Store, hash, new_id};

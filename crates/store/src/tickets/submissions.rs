@@ -1,10 +1,8 @@
 //! Tickets that a program hands in, one at a time.
 
-use rusqlite::params;
-
 use super::intake::{NewTicket, insert_ticket};
 use super::{Ticket, own_ticket};
-use crate::query::Sql;
+use crate::query::params;
 use crate::{Result, Store};
 
 impl Store {

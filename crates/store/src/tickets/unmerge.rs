@@ -1,14 +1,12 @@
 //! Taking a merge apart again.
 
-use rusqlite::{Connection, params};
-
 use super::history::{learn_from, revert_what_stands};
 use super::merge::{Absorbed, FOLLOWERS, Follower};
 use super::split::{move_mail, undo_split};
 use super::{Ticket, own_ticket};
 use crate::column::Json;
 use crate::knowledge::{load_draft, return_draft, store_draft};
-use crate::query::{FromRow, Row, Sql};
+use crate::query::{Connection, FromRow, Row, params};
 use crate::rows::put_row;
 use crate::rules::merging::draft_follows_unmerge;
 use crate::sources::gather_text;
@@ -34,8 +32,9 @@ pub(super) fn undo_merge(tx: &Connection, scope: &Scope, id: &str) -> Result<boo
 
     undo_later_splits(tx, scope, &holder_id, &action)?;
     revert_what_stands(tx, scope, &holder_id, &action)?;
-    let sql = "DELETE FROM merges WHERE action_id = ?1 RETURNING absorbed";
-    for Json(absorbed) in tx.values(sql, [&action])? {
+    let all = tx.values("SELECT absorbed FROM merges WHERE action_id = ?1 ORDER BY id", [&action])?;
+    tx.run("DELETE FROM merges WHERE action_id = ?1", [&action])?;
+    for Json(absorbed) in all {
         let holder = own_ticket(tx, scope, &holder_id)?;
         release(tx, scope, &holder, absorbed)?;
     }

@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 
 use baton_engine::team::Priority;
-use rusqlite::{Connection, ToSql, params};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -13,7 +12,7 @@ use super::filter::{Condition, Facet, TicketFilter, TicketOrder};
 use super::finding::Finder;
 use super::handling::{Aside, DecidedBy, TicketState, TicketStatus, read_priority};
 use crate::column::Json;
-use crate::query::{FromRow, Row, Sql};
+use crate::query::{Connection, FromRow, Param, Row, params};
 use crate::{Result, Scope, Store};
 
 #[derive(Clone, Debug, Deserialize, TS, JsonSchema)]
@@ -108,7 +107,8 @@ impl Store {
         self.read(move |db, scope| {
             let sql = "SELECT number FROM tickets WHERE +workspace_id = ?1 AND number = coalesce(
                 (SELECT number FROM tickets WHERE number = ?2),
-                (SELECT t.number FROM merges CROSS JOIN tickets t ON t.id = ticket_id WHERE absorbed ->> '$.row.number' = ?2))";
+                (SELECT t.number FROM merges CROSS JOIN tickets t ON t.id = ticket_id WHERE
+                        CAST(absorbed ->> '$.row.number' AS BIGINT) = ?2))";
             let numbers = db.values(sql, params![scope.workspace_id, number])?;
             Ok(numbered(db, &Clock::of(db, scope)?, numbers)?.pop())
         })
@@ -121,9 +121,9 @@ fn rows(db: &Connection, scope: &Scope, view: TicketView, limit: u32) -> Result<
         let conditions = facets.into_iter().map(Condition::from).collect();
         filtered(db, scope, TicketFilter { words: String::new(), conditions, order }, limit)
     };
-    let newest = |condition: &str, value: &dyn ToSql| {
+    let newest = |condition: &str, value: &dyn Param| {
         let sql = format!("SELECT number FROM tickets WHERE {condition} ORDER BY number DESC LIMIT ?3");
-        numbered(db, &Clock::of(db, scope)?, db.values(&sql, params![scope.workspace_id, value, limit])?)
+        numbered(db, &Clock::of(db, scope)?, db.values(&sql, &[&scope.workspace_id, value, &limit] as &[&dyn Param])?)
     };
     match view {
         TicketView::Review => with(vec![Facet::InReview], TicketOrder::Urgent),
@@ -149,7 +149,7 @@ fn rows(db: &Connection, scope: &Scope, view: TicketView, limit: u32) -> Result<
         }
         TicketView::All => newest("+workspace_id = ?1 AND ?2", &true),
         TicketView::SpotChecks => newest(&format!("{UNCHECKED} AND ?2"), &true),
-        TicketView::Sender { address } => newest("+workspace_id = ?1 AND sender_address = ?2", &address),
+        TicketView::Sender { address } => newest("+workspace_id = ?1 AND sender_address = ?2 COLLATE NOCASE", &address),
         TicketView::These { ids } => {
             newest("+workspace_id = ?1 AND id IN (SELECT value FROM json_each(?2))", &Json(ids))
         }
@@ -163,8 +163,10 @@ fn filtered(db: &Connection, scope: &Scope, filter: TicketFilter, limit: u32) ->
 
 /// In the order given.
 fn numbered(db: &Connection, clock: &Clock, numbers: Vec<i64>) -> Result<Vec<TicketRow>> {
-    let sql =
-        format!("{ROW} FROM json_each(?1) wanted CROSS JOIN tickets t ON number = wanted.value ORDER BY wanted.key");
+    let sql = format!(
+        "{ROW} FROM json_each(?1) wanted CROSS JOIN tickets t ON number = CAST(wanted.value AS BIGINT)
+          ORDER BY wanted.key"
+    );
     let mut rows: Vec<TicketRow> = db.all(&sql, [Json(numbers)])?;
     for row in rows.iter_mut().filter(|row| row.state == TicketState::Open && row.aside.is_none()) {
         row.due_at = row.awaiting_since.and_then(|since| clock.due_at(row.priority, since));

@@ -2,9 +2,7 @@
 
 use std::path::Path;
 
-use rusqlite::Connection;
-
-use crate::query::Sql;
+use crate::query::Connection;
 use crate::sources::gather_text;
 use crate::tickets::{index_again, reopen_unanswered, wait_if_answered};
 use crate::{Result, Scope};
@@ -87,8 +85,8 @@ const PASSES: &str = "INSERT INTO main.passes SELECT * FROM replaced.passes
 const SECRETS: &str = "INSERT OR REPLACE INTO main.sealed_secrets SELECT * FROM replaced.sealed_secrets";
 
 /// Each part is tried by itself, since the replaced database may be damaged in part or of another format.
-pub(super) fn carry_over(db: &mut Connection, replaced: &Path) {
-    if db.execute("ATTACH ?1 AS replaced", [replaced.to_string_lossy()]).is_err() {
+pub(super) fn carry_over(db: &Connection, replaced: &Path) {
+    if db.run("ATTACH ?1 AS replaced", [&*replaced.to_string_lossy()]).is_err() {
         return;
     }
     for part in [
@@ -103,11 +101,11 @@ pub(super) fn carry_over(db: &mut Connection, replaced: &Path) {
         PASSES,
         SECRETS,
     ] {
-        if let Err(error) = all_or_nothing(db, part) {
+        if let Err(error) = db.transaction(|| db.run_script(part)) {
             tracing::warn!(%error, "a part of the replaced database was not carried over");
         }
     }
-    db.execute_batch("DETACH replaced").ok();
+    db.run_script("DETACH replaced").ok();
 }
 
 /// Gives the tickets that were carried over their text and their place in the search.
@@ -133,10 +131,4 @@ pub(super) fn follow_carried_replies(tx: &Connection, scope: &Scope) -> Result<(
         reopen_unanswered(tx, scope, &id)?;
     }
     Ok(())
-}
-
-fn all_or_nothing(db: &mut Connection, statements: &str) -> rusqlite::Result<()> {
-    let tx = db.transaction()?;
-    tx.execute_batch(statements)?;
-    tx.commit()
 }

@@ -1,10 +1,8 @@
 //! Erasing what is a forgotten customer's own. Every function here needs [`super::Mentions::define`] to have run.
 
-use rusqlite::{Connection, params};
-
 use super::forgotten::{erase_messages, example_key, exported_key, remember};
 use crate::column::Json;
-use crate::query::Sql;
+use crate::query::{Connection, params};
 use crate::sources::{WITH_CUSTOMER, gather_text};
 use crate::tickets::Hash;
 use crate::{Result, Scope};
@@ -99,9 +97,4 @@ pub(super) fn erase_their_mail(tx: &Connection, scope: &Scope, id: &str) -> Resu
 pub(super) fn erase_what_read_it(tx: &Connection, ticket_id: &str, since: &str) -> Result<()> {
     tx.run("DELETE FROM runs WHERE subject_id = ?1 AND id > ?2", [ticket_id, since])?;
     tx.run("DELETE FROM cases WHERE ticket_id = ?1 AND id > ?2", [ticket_id, since])
-}
-
-/// A deleted row's words stay in the search index until its segments are merged.
-pub(super) fn purge_search_index(tx: &Connection) -> Result<()> {
-    Ok(tx.execute_batch("INSERT INTO ticket_search (ticket_search) VALUES ('optimize')")?)
 }

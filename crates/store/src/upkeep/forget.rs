@@ -1,25 +1,26 @@
 //! Forgetting a customer, to the byte: what is theirs is erased, and where others mention them that is masked.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
+use std::ops::ControlFlow;
 
 use baton_engine::clip;
-use rusqlite::Connection;
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::json;
 use ts_rs::TS;
 
 use super::TOPICS;
-use super::erase::{erase_customer, purge_search_index};
+use super::erase::erase_customer;
 use super::forgotten::{address_key, exported_key, has_forgotten, is_forgotten, remember};
 use super::mask::{mask_the_rest, mask_ticket};
 use super::mentions::Mentions;
 use super::separate::{rescue_others_mail, undo_mixed_merges};
 use super::tally::{Erased, rehearsed};
 use crate::audit::{Action, record};
-use crate::query::{FromRow, Row, Sql};
+use crate::column::Json;
+use crate::query::{Connection, FromRow, Row};
 use crate::sources::drop_unnamed_files;
-use crate::tickets::own_ticket;
+use crate::tickets::{own_ticket, purge_search_index};
 use crate::{Database, Error, Result, Scope, Store};
 
 #[derive(Clone, Debug, Serialize, TS, JsonSchema)]
@@ -64,9 +65,11 @@ const MENTIONING_TICKETS: &str = "SELECT id FROM tickets t WHERE +workspace_id =
     OR EXISTS (SELECT 1 FROM messages WHERE ticket_id = t.id AND mentions(body))
     OR EXISTS (SELECT 1 FROM ticket_history WHERE ticket_id = t.id AND mentions(concat_ws(' ', user_name, entry)))
     OR EXISTS (SELECT 1 FROM reply_drafts WHERE ticket_id = t.id AND mentions(draft))
-    OR EXISTS (SELECT 1 FROM attachments WHERE ticket_id = t.id AND (mentions(name) OR mentions(bytes)))
+    OR EXISTS (SELECT 1 FROM attachments WHERE ticket_id = t.id AND mentions(name))
+    OR id IN (SELECT value FROM json_each(?2))
     OR EXISTS (SELECT 1 FROM merges WHERE ticket_id = t.id AND mentions(absorbed))
-    OR EXISTS (SELECT 1 FROM outbox WHERE ticket_id = t.id AND mentions(concat_ws(' ', item, draft, fault))))";
+    OR EXISTS (SELECT 1 FROM outbox WHERE ticket_id = t.id AND mentions(concat_ws(' ', item, draft, fault))))
+    ORDER BY number";
 
 impl Store {
     /// In this workspace, as they are now.
@@ -102,7 +105,10 @@ impl Database {
     /// Rows that moved between pages leave copies in the file, and the log holds old pages.
     pub async fn wipe_remains(&self) -> Result<()> {
         self.outside_transaction(|db| {
-            db.execute_batch("VACUUM")?;
+            if db.is_postgres() {
+                return super::copy::vacuum(db);
+            }
+            db.run_script("VACUUM")?;
             let blocked: bool = db.value("PRAGMA wal_checkpoint(TRUNCATE)", [])?;
             if blocked { Err(Error::Busy("database")) } else { Ok(()) }
         })
@@ -140,19 +146,34 @@ pub(super) fn forget_again(tx: &Connection, scope: &Scope) -> Result<bool> {
     Ok(true)
 }
 
+/// The names of the attachments whose bytes hold a mention, by their ticket's id.
+fn files_mentioning(db: &Connection, scope: &Scope, mentions: &Mentions) -> Result<HashMap<String, Vec<String>>> {
+    let sql = "SELECT ticket_id, name, bytes FROM attachments a CROSS JOIN tickets t ON t.id = ticket_id
+               WHERE workspace_id = ?1 ORDER BY a.id";
+    let mut names: HashMap<String, Vec<String>> = HashMap::new();
+    db.visit(sql, [&scope.workspace_id], &mut |row| {
+        if mentions.occur_in(&String::from_utf8_lossy(&row.get::<Vec<u8>>("bytes")?)) {
+            names.entry(row.get("ticket_id")?).or_default().push(row.get("name")?);
+        }
+        Ok(ControlFlow::Continue(()))
+    })?;
+    Ok(names)
+}
+
 fn mentioning_tickets(db: &Connection, scope: &Scope, mentions: &Mentions) -> Result<Vec<MentioningTicket>> {
-    let ids: Vec<String> = db.values(MENTIONING_TICKETS, [&scope.workspace_id])?;
+    let files = files_mentioning(db, scope, mentions)?;
+    let ids: Vec<String> = db.values(MENTIONING_TICKETS, (&scope.workspace_id, Json(Vec::from_iter(files.keys()))))?;
     let describe = |id: String| {
         let ticket = own_ticket(db, scope, &id)?;
         let sender = ticket.sender_address.or(ticket.sender_name);
         let title = if ticket.subject.is_empty() { &ticket.body } else { &ticket.subject };
-        let sql = "SELECT name FROM attachments WHERE ticket_id = ?1 AND mentions(bytes)";
+
         Ok(MentioningTicket {
             number: ticket.number,
             workspace: scope.workspace_name.clone(),
             title: clip(title, 160),
             erased: sender.as_ref().is_none_or(|sender| mentions.occur_in(sender)),
-            attachments: db.values(sql, [&id])?,
+            attachments: files.get(&id).cloned().unwrap_or_default(),
             text: format!("{} {}", ticket.subject, ticket.body),
             sender,
             id,
@@ -180,8 +201,8 @@ fn forget(
     let their_ids: Vec<String> = theirs.iter().map(|ticket| ticket.id.clone()).collect();
     let erased = Erased::counting(tx, scope, || {
         erase_customer(tx, scope, &their_ids)?;
-        others.iter().try_for_each(|ticket| mask_ticket(tx, scope, &ticket.id))?;
-        mask_the_rest(tx, scope)
+        others.iter().try_for_each(|ticket| mask_ticket(tx, scope, mentions, &ticket.id))?;
+        mask_the_rest(tx, scope, mentions)
     })?;
     drop_unnamed_files(tx, scope, i64::MAX)?;
     purge_search_index(tx)?;

@@ -1,9 +1,7 @@
 //! The hashes by which Baton knows what it has forgotten when that comes again.
 
-use rusqlite::{Connection, params};
-
 use crate::column::Json;
-use crate::query::Sql;
+use crate::query::{Connection, params};
 use crate::sources::MessageBody;
 use crate::tickets::Hash;
 use crate::{Result, Scope, hash};
@@ -44,14 +42,14 @@ pub(crate) fn is_forgotten(db: &Connection, scope: &Scope, key: Hash) -> Result<
 
 pub(super) fn remember(tx: &Connection, scope: &Scope, keys: impl IntoIterator<Item = Hash>) -> Result<()> {
     for key in keys {
-        tx.run("INSERT OR IGNORE INTO forgotten VALUES (?1, ?2)", params![scope.workspace_id, key])?;
+        tx.run("INSERT INTO forgotten VALUES (?1, ?2) ON CONFLICT DO NOTHING", params![scope.workspace_id, key])?;
     }
     Ok(())
 }
 
 /// Deletes the rows of `messages` that meet the condition, and remembers them.
 pub(super) fn erase_messages(tx: &Connection, scope: &Scope, condition: &str, values: &[&str]) -> Result<()> {
-    let values = || rusqlite::params_from_iter(values);
+    let values = || values.to_vec();
     let ids = format!("SELECT id FROM messages WHERE {condition}");
     tx.run(&format!("DELETE FROM attachments WHERE ticket_id = ?1 AND message_id IN ({ids})"), values())?;
     let sql = format!("DELETE FROM messages WHERE id IN ({ids}) RETURNING body");

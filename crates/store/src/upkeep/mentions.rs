@@ -2,15 +2,17 @@
 
 use baton_engine::personal::{self, PersonalKind};
 use regex::Regex;
-use rusqlite::Connection;
 use rusqlite::functions::{Context, FunctionFlags};
 use rusqlite::types::ValueRef;
 use serde_json::Value;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::Result;
+use crate::query::Connection;
 
 const MASK: &str = "[forgotten]";
+/// Spelt out, since PostgreSQL reads the pattern too.
+const DIGITS: &str = "0-9０-９";
 
 #[derive(Clone)]
 pub struct Mentions(pub(crate) Regex);
@@ -21,7 +23,7 @@ fn pattern_of(identifier: &str) -> Option<String> {
     if personal::find(identifier).iter().any(whole) {
         // In JSON, an escape may precede it.
         let (before, after) = (r"^|[^a-z0-9._%+-]|\\[nrt]", r"$|[^a-z0-9.-]|\.(?:$|[^a-z0-9])");
-        return Some(format!("(?i:(?:{before})({})(?:{after}))", regex::escape(identifier)));
+        return Some(format!("(?:{before})({})(?:{after})", regex::escape(identifier)));
     }
     let digits: Vec<u32> = identifier.nfkc().filter_map(|c| c.to_digit(10)).collect();
     if digits.len() < 7 || identifier.contains(char::is_alphabetic) {
@@ -31,7 +33,10 @@ fn pattern_of(identifier: &str) -> Option<String> {
     let own = digits[digits.len().saturating_sub(10)..]
         .iter()
         .map(|digit| format!("[{digit}{}]", char::from_u32(0xFF10 + digit).unwrap_or('0')));
-    Some(format!(r"(?:^|\D)(\d{{0,5}}{})(?:$|\D)", own.collect::<Vec<_>>().join("[ .()-]{0,2}")))
+    Some(format!(
+        "(?:^|[^{DIGITS}])([{DIGITS}]{{0,5}}{})(?:$|[^{DIGITS}])",
+        own.collect::<Vec<_>>().join("[ .()-]{0,2}")
+    ))
 }
 
 impl Mentions {
@@ -39,14 +44,14 @@ impl Mentions {
     pub fn of<'a>(identifiers: impl IntoIterator<Item = &'a String>) -> Option<Self> {
         let patterns: Vec<String> = identifiers.into_iter().map(|one| pattern_of(one)).collect::<Option<_>>()?;
         let any = if patterns.is_empty() { r"[^\s\S]".into() } else { patterns.join("|") };
-        Regex::new(&any).ok().map(Self)
+        Regex::new(&format!("(?i){any}")).ok().map(Self)
     }
 
     pub fn occur_in(&self, text: &str) -> bool {
         self.0.is_match(text)
     }
 
-    fn mask(&self, text: &str) -> String {
+    pub(super) fn mask(&self, text: &str) -> String {
         let mut masked = text.to_owned();
         // One at a time, since two mentions may share the character between them.
         while let Some(found) = self.0.captures(&masked).and_then(|groups| groups.iter().skip(1).flatten().next()) {
@@ -56,7 +61,7 @@ impl Mentions {
         masked
     }
 
-    fn mask_json(&self, value: &mut Value) {
+    pub(super) fn mask_json(&self, value: &mut Value) {
         match value {
             Value::String(text) => *text = self.mask(text),
             Value::Array(items) => items.iter_mut().for_each(|item| self.mask_json(item)),
@@ -65,26 +70,15 @@ impl Mentions {
         }
     }
 
-    /// Gives SQL the functions `mentions(text or blob)`, `masked(text)` and `masked_json(text)`.
+    /// Gives SQL the function `mentions(text)`, for this transaction.
     pub(super) fn define(&self, db: &Connection) -> Result<()> {
-        db.flush_prepared_statement_cache();
-        let [finder, of_text, of_json] = [self; 3].map(Self::clone);
-        db.create_scalar_function("mentions", 1, FunctionFlags::SQLITE_UTF8, move |call: &mut Context| {
-            Ok(match call.get_raw(0) {
-                ValueRef::Text(bytes) | ValueRef::Blob(bytes) => finder.occur_in(&String::from_utf8_lossy(bytes)),
-                _ => false,
-            })
-        })?;
-        db.create_scalar_function("masked", 1, FunctionFlags::SQLITE_UTF8, move |call: &mut Context| {
-            Ok(call.get::<Option<String>>(0)?.map(|text| of_text.mask(&text)))
-        })?;
-        db.create_scalar_function("masked_json", 1, FunctionFlags::SQLITE_UTF8, move |call: &mut Context| {
-            let Some(text) = call.get::<Option<String>>(0)? else { return Ok(None) };
-            let mut value =
-                serde_json::from_str(&text).map_err(|error| rusqlite::Error::UserFunctionError(error.into()))?;
-            of_json.mask_json(&mut value);
-            Ok(Some(value.to_string()))
-        })?;
-        Ok(())
+        let Connection::Sqlite(file) = db else {
+            return db.run("SELECT set_config('baton.mentions', ?1, TRUE)", [self.0.as_str()]);
+        };
+        file.flush_prepared_statement_cache();
+        let finder = self.clone();
+        Ok(file.create_scalar_function("mentions", 1, FunctionFlags::SQLITE_UTF8, move |call: &mut Context| {
+            Ok(matches!(call.get_raw(0), ValueRef::Text(bytes) if finder.occur_in(&String::from_utf8_lossy(bytes))))
+        })?)
     }
 }

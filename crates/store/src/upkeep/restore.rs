@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use baton_engine::fault::Fault;
 use baton_engine::now_ms;
-use rusqlite::{Connection, OpenFlags};
+use rusqlite::OpenFlags;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -17,9 +17,9 @@ use super::carry_over::{carry_over, follow_carried_replies, index_carried_ticket
 use super::forget::forget_again;
 use crate::audit::{Action, record};
 use crate::column::Json;
-use crate::migrations::{readable_format, to_latest};
-use crate::query::Sql;
+use crate::query::Connection;
 use crate::scope::{SYSTEM_ID, SYSTEM_NAME, system_scopes, touch};
+use crate::sqlite::migrations::{readable_format, to_latest};
 use crate::{Error, Result, Scope, Store, new_id};
 
 const STAGED: &str = "restore.db";
@@ -55,12 +55,12 @@ fn beside(database: &Path, ending: &str) -> PathBuf {
 }
 
 fn open(path: &Path) -> Result<Connection> {
-    Ok(Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?)
+    crate::sqlite::connect(path, OpenFlags::SQLITE_OPEN_READ_WRITE)
 }
 
 /// Moves the rows that lie in its log into the file itself.
 fn fold_log(db: &Connection) -> Result<()> {
-    Ok(db.execute_batch("PRAGMA journal_mode = DELETE")?)
+    db.run_script("PRAGMA journal_mode = DELETE")
 }
 
 fn remove_if_there(path: &Path) -> Result<()> {
@@ -88,7 +88,7 @@ pub fn stage_restore_by(folder: &Path, backup: &Path, user_name: &str) -> Result
     staged
 }
 
-fn copy_checked(backup: &Path, copy: &Path) -> Result<()> {
+pub(super) fn copy_checked(backup: &Path, copy: &Path) -> Result<()> {
     // The bytes alone: a backup that is read-only must not make the database so.
     let copy_bytes = |from: &Path, to: &Path| std::io::copy(&mut fs::File::open(from)?, &mut fs::File::create(to)?);
     copy_bytes(backup, copy).map_err(|error| Error::NotABackup(error.to_string()))?;
@@ -143,31 +143,34 @@ pub(crate) fn apply_staged(folder: &Path, database: &Path) -> Result<()> {
     remove_if_there(&folder.join(NOTE))
 }
 
-fn prepare(staged: &Path, replaced: Option<&Path>, pending: &PendingRestore) -> Result<()> {
+pub(super) fn prepare(staged: &Path, replaced: Option<&Path>, pending: &PendingRestore) -> Result<()> {
     let mut db = open(staged)?;
-    db.execute_batch("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")?;
+    db.run_script("PRAGMA secure_delete = ON")?;
     to_latest(&mut db)?;
-    db.execute_batch("DELETE FROM links; DELETE FROM passes; CREATE TEMP TABLE carried (outbox_id TEXT)")?;
+    db.run_script("DELETE FROM links; DELETE FROM passes; CREATE TEMP TABLE carried (outbox_id TEXT)")?;
     if let Some(replaced) = replaced {
-        carry_over(&mut db, replaced);
+        carry_over(&db, replaced);
     }
-    let tx = db.transaction()?;
+    if db.transaction(|| follow_the_world(&db, pending))? {
+        db.run_script("VACUUM")?;
+    }
+    fold_log(&db)
+}
+
+/// Whether it erased anyone.
+fn follow_the_world(tx: &Connection, pending: &PendingRestore) -> Result<bool> {
     let sql = "UPDATE outbox SET state = 'uncertain', fault = ?1
         WHERE item ->> 'type' = 'mail' AND state IN ('waiting', 'sending', 'failed')";
     tx.run(sql, [Json(Fault::RestoredWhileWaiting)])?;
     let sql = "SELECT coalesce((SELECT id FROM users WHERE name = ?1), ?2)";
     let user_id: String = tx.value(sql, [&pending.user_name, SYSTEM_ID])?;
     let mut erased_any = false;
-    for scope in system_scopes(&tx, None)? {
-        index_carried_tickets(&tx, &scope)?;
-        follow_carried_replies(&tx, &scope)?;
-        erased_any |= forget_again(&tx, &scope)?;
+    for scope in system_scopes(tx, None)? {
+        index_carried_tickets(tx, &scope)?;
+        follow_carried_replies(tx, &scope)?;
+        erased_any |= forget_again(tx, &scope)?;
         let restorer = Scope { user_id: user_id.clone(), user_name: pending.user_name.clone(), ..scope };
-        record(&tx, &restorer, Action::Restored, "database", json!({"path": pending.path}))?;
+        record(tx, &restorer, Action::Restored, "database", json!({"path": pending.path}))?;
     }
-    tx.commit()?;
-    if erased_any {
-        db.execute_batch("VACUUM")?;
-    }
-    fold_log(&db)
+    Ok(erased_any)
 }

@@ -1,7 +1,6 @@
 //! Erasing what is past its time.
 
 use baton_engine::now_ms;
-use rusqlite::{Connection, params};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -10,7 +9,7 @@ use ts_rs::TS;
 use super::TOPICS;
 use super::tally::{Erased, rehearsed};
 use crate::audit::{Action, record};
-use crate::query::Sql;
+use crate::query::{Connection, params};
 use crate::{Result, Scope, Store};
 
 const DAY_MS: i64 = 86_400_000;

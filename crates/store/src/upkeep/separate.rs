@@ -2,11 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use rusqlite::Connection;
-
 use super::erase::erase_what_read_it;
 use super::mentions::Mentions;
-use crate::query::Sql;
+use crate::query::Connection;
 use crate::sources::messages;
 use crate::tickets::{hand_over_mail, own_ticket, undo_merges_of};
 use crate::{Result, Scope};
@@ -30,7 +28,7 @@ pub(super) fn undo_mixed_merges(tx: &Connection, scope: &Scope) -> Result<()> {
 /// Others' mail may lie on the customer's ticket with no merge left to undo, and must not be erased with it.
 pub(super) fn rescue_others_mail(tx: &Connection, scope: &Scope, mentions: &Mentions) -> Result<()> {
     let sql = "SELECT id FROM tickets WHERE +workspace_id = ?1 AND source_id IS NOT NULL AND mentions(sender_address)
-        AND id NOT IN (SELECT ticket_id FROM remote_tickets)";
+        AND NOT EXISTS (SELECT 1 FROM remote_tickets WHERE ticket_id = id) ORDER BY number";
     let theirs: Vec<String> = tx.values(sql, [&scope.workspace_id])?;
     for id in theirs {
         let ticket = own_ticket(tx, scope, &id)?;

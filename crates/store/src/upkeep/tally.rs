@@ -1,11 +1,10 @@
 //! Counting what an erasure takes, and finding that out without doing it.
 
-use rusqlite::Connection;
 use schemars::JsonSchema;
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::query::{FromRow, Row, Sql};
+use crate::query::{Connection, FromRow, Row};
 use crate::{Result, Scope};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, TS, JsonSchema)]
@@ -69,8 +68,9 @@ impl std::ops::AddAssign for Erased {
 
 /// Does the work, and takes it back.
 pub(super) fn rehearsed<T>(tx: &Connection, work: impl FnOnce() -> Result<T>) -> Result<T> {
-    tx.execute_batch("SAVEPOINT rehearsal")?;
+    tx.run_script("SAVEPOINT rehearsal")?;
     let outcome = work();
-    tx.execute_batch("ROLLBACK TO rehearsal; RELEASE rehearsal")?;
+    let outcome = tx.catch_up().and(outcome);
+    tx.run_script("ROLLBACK TO rehearsal; RELEASE rehearsal")?;
     outcome
 }
