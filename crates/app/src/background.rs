@@ -15,8 +15,8 @@ use crate::alerts::telling;
 use crate::colleagues::rotas;
 use crate::monitoring::traces;
 use crate::sources::{self, sent_copies, sync, watch, write_backs};
-use crate::triage::{self, BatchOptions};
-use crate::{Baton, Result, Session, upkeep};
+use crate::triage::{self, BatchOptions, OthersTickets};
+use crate::{Baton, ErrorKind, Result, Session, upkeep};
 
 pub const SYNC_EVERY: Duration = Duration::from_secs(60);
 const DELIVER_EVERY: Duration = Duration::from_secs(1);
@@ -53,6 +53,8 @@ impl Workload {
             let once = async { duty(self.session.refreshed().await?).await };
             match AssertUnwindSafe(once).catch_unwind().await {
                 Ok(Ok(())) => {}
+                // Its loss and its return are logged once.
+                Ok(Err(error)) if error.is(ErrorKind::DatabaseUnavailable) => {}
                 Ok(Err(error)) => tracing::warn!(%error, "background work failed"),
                 Err(_) => tracing::error!("background work panicked"),
             }
@@ -119,7 +121,7 @@ impl Workload {
         let progress = &jobs::track(&self.session, "triage", stop.clone()).silent();
         let fetch = |session: Session| async move { sync::fetch_all(&session, stop).await.map(report) };
         let triage = |session: Session| async move {
-            sync::triage_and_queue_with(&session, options.clone(), progress).await.map(drop)
+            sync::triage_and_queue_with(&session, options.clone(), OthersTickets::Leave, progress).await.map(drop)
         };
         tokio::join!(
             self.every(Duration::ZERO, sync_every, fetch),

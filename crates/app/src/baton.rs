@@ -3,10 +3,12 @@
 use std::ops::Deref;
 use std::sync::Arc;
 
+use baton_runtime::config::SharedDatabase;
 use baton_runtime::{Runtime, runs, teams, tools};
 use baton_store::Store;
 
 use crate::accounts::{self, Credentials};
+use crate::colleagues::presence;
 use crate::studio::templates::TeamTemplate;
 use crate::{Config, Result, Session, chats, knowledge, triage};
 
@@ -16,7 +18,13 @@ pub struct Baton(Arc<Runtime>);
 impl Baton {
     /// Opens the data folder, making and migrating it as needed.
     pub fn open(config: Config) -> Result<Self> {
-        let runtime = Runtime::open(config)?;
+        Self::open_on(config, None)
+    }
+
+    /// As [`Self::open`], or on the shared database if there is one.
+    pub fn open_on(config: Config, shared: Option<SharedDatabase>) -> Result<Self> {
+        let runtime = Runtime::open_on(config, shared)?;
+        presence::hear_peers(&runtime);
         teams::set_first_team(&runtime, |language| TeamTemplate::Triage.yaml(language));
         tools::set_knowledge_search(&runtime, |session, call, for_customer| {
             Box::pin(knowledge::answer_tool(session, call, for_customer))

@@ -54,11 +54,13 @@ pub struct About {
     pub version: &'static str,
     /// Empty on a server.
     pub data_folder: String,
+    /// The desk lies in PostgreSQL.
+    pub shared_database: bool,
 }
 
 pub(crate) async fn about(session: &Session, (): ()) -> Result<About> {
     let data_folder = if session.is_hosted() { String::new() } else { session.config().home.display().to_string() };
-    Ok(About { version: env!("CARGO_PKG_VERSION"), data_folder })
+    Ok(About { version: env!("CARGO_PKG_VERSION"), data_folder, shared_database: session.store.database().is_shared() })
 }
 
 /// The language of summaries and reasons, which is the workspace's and not a window's.

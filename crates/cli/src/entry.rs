@@ -2,7 +2,7 @@
 
 use baton_app::accounts::Credentials;
 use baton_app::adapters::Secret;
-use baton_app::adapters::crypto::MasterKey;
+use baton_app::runtime::config::{SharedDatabase, master_key};
 use baton_app::runtime::{hosting, secrets};
 use baton_app::{Baton, Config, Error, ErrorKind, Fault, Result, Session};
 use clap::Args;
@@ -15,7 +15,7 @@ pub struct Who {
     /// Work in this workspace
     #[arg(long, global = true, value_name = "NAME")]
     pub workspace: Option<String>,
-    /// Act as the operator of the server whose data folder this is, with no password
+    /// Act as the operator of the server whose data folder or database this is, with no password
     #[arg(long, global = true, conflicts_with = "user")]
     pub operator: bool,
 }
@@ -24,15 +24,11 @@ pub fn variable(name: &str) -> Option<String> {
     std::env::var(name).ok().filter(|value| !value.is_empty())
 }
 
-pub fn master_key() -> Result<Option<MasterKey>> {
-    variable("BATON_MASTER_KEY").map(|text| MasterKey::parse(&text).map_err(Error::bad_input)).transpose()
-}
-
 /// A command in a server's data folder keeps secrets where the server finds them.
 pub fn open(config: Config) -> Result<Baton> {
     let key = master_key()?;
     baton_app::logging::start(&config.home);
-    let baton = Baton::open(config)?;
+    let baton = Baton::open_on(config, SharedDatabase::from_env()?)?;
     if key.is_some() || hosting::last_address(&baton.config).is_some() {
         secrets::seal_under(&baton, key);
     }
@@ -49,7 +45,9 @@ impl Who {
             let password = std::env::var("BATON_PASSWORD").ok().map(Secret::new);
             return baton.enter(Credentials { user: self.user.clone(), workspace, password }).await;
         }
-        hosting::last_address(&baton.config).ok_or_else(|| Error::new(ErrorKind::Forbidden, Fault::NotServed))?;
+        hosting::served_at(&baton.config, &baton.database)
+            .await?
+            .ok_or_else(|| Error::new(ErrorKind::Forbidden, Fault::NotServed))?;
         baton.operate(workspace.as_deref(), false).await
     }
 }

@@ -1,5 +1,6 @@
 //! The command line: arguments in, text or JSON out. Results go to stdout and all else to stderr.
 
+mod allowed;
 mod discover;
 mod entry;
 mod eval;
@@ -24,6 +25,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use baton_app::api::remote::operator_only;
+use baton_app::runtime::config::SharedDatabase;
 use baton_app::upkeep::backup;
 use baton_app::{Config, Error, Result, Session, api};
 pub use baton_server::Pages;
@@ -74,7 +76,7 @@ enum Command {
     /// Fetch, triage and write back, once
     Sync(sources::Sync),
     /// Fetch, triage and write back until stopped, in every workspace unless --workspace names one
-    Worker(sources::Worker),
+    Worker(sources::WorkerAlone),
     /// Serve the desk to a team's browsers and windows, and do the worker's job
     Serve(Box<serve::Serve>),
     /// Add, invite or list users
@@ -86,6 +88,12 @@ enum Command {
     Backup { file: PathBuf },
     /// Put a backup in the database's place. The replaced one is kept in the data folder
     Restore { file: PathBuf },
+    /// Copy the data folder's desk into an empty PostgreSQL database. The SQLite file stays as it is
+    Migrate {
+        /// postgres://USER@HOST/DATABASE. PGPASSWORD may hold the password
+        #[arg(long, value_name = "URL")]
+        to: String,
+    },
     /// Check the database, the keyring, the provider and the sources
     Doctor,
     /// Erase all that one customer wrote
@@ -133,9 +141,13 @@ async fn execute(Cli { who, command }: Cli, pages: Pages) -> Result<ExitCode> {
     let enter = async || who.enter().await.and_then(|session| check_role(&session).map(|()| session));
     match command {
         Command::Serve(args) => serve::serve(*args, pages).await?,
-        Command::Worker(args) => sources::worker(&enter().await?, args, who.workspace.is_none()).await?,
+        Command::Worker(args) => sources::worker(&who, args, &check_role).await?,
+        Command::Migrate { to } => upkeep::migrate(to).await?,
         Command::Restore { file } => {
-            backup::restore_by(enter().await, Config::from_env(), who.user, &file).await?;
+            match SharedDatabase::from_env()? {
+                Some(_) => backup::restore_shared(&enter().await?, file.clone()).await?,
+                None => backup::restore_by(enter().await, Config::from_env(), who.user, &file).await?,
+            }
             output::note(format!("restored {}", file.display()));
         }
         Command::User(users::User::Add { .. }) => return run_command(&users::enter_to_add(&who).await?, command).await,
@@ -172,7 +184,11 @@ async fn run_command(session: &Session, command: Command) -> Result<ExitCode> {
         Command::Topics(args) => discover::topics(session, args).await?,
         Command::Model(args) => learn::model(session, args).await?,
         Command::Kb(args) => knowledge::knowledge(session, args).await?,
-        Command::Serve(_) | Command::Worker(_) | Command::Restore { .. } | Command::Completions { .. } => {
+        Command::Serve(_)
+        | Command::Worker(_)
+        | Command::Restore { .. }
+        | Command::Migrate { .. }
+        | Command::Completions { .. } => {
             return Err(operator_only());
         }
     }

@@ -26,7 +26,11 @@ const WRITTEN: [&str; 3] = ["out", "junit", "html"];
 fn is_operators(Cli { who, command }: &Cli) -> bool {
     who.operator
         || match command {
-            Command::Serve(_) | Command::Worker(_) | Command::Backup { .. } | Command::Restore { .. } => true,
+            Command::Serve(_)
+            | Command::Worker(_)
+            | Command::Backup { .. }
+            | Command::Restore { .. }
+            | Command::Migrate { .. } => true,
             Command::User(user) => matches!(user, User::Add { .. } | User::Link { .. }),
             Command::Model(Model::Download { from, .. }) => from.is_some(),
             Command::Source(source) => source.is_operators(),

@@ -42,7 +42,7 @@ fn call_of(command: &Command) -> Option<&'static str> {
         Command::Source(Source::SignIn { .. }) => "sources.sign_in",
         Command::Source(Source::Remove { .. }) => "sources.delete",
         // The metrics are the overview's figures.
-        Command::Worker(worker) if worker.metrics.is_some() => "overview.get",
+        Command::Worker(args) if args.worker.metrics.is_some() => "overview.get",
         Command::Sync(_) | Command::Worker(_) => "sources.sync",
         Command::Stats(_) => "overview.get",
         Command::Backup { .. } => "upkeep.back_up",
@@ -54,7 +54,7 @@ fn call_of(command: &Command) -> Option<&'static str> {
         Command::User(User::Invite { .. }) => "access.invite",
         Command::User(User::Link { .. }) => "access.password_link",
         Command::User(User::List) => "members.list",
-        Command::Serve(_) | Command::Completions { .. } => return None,
+        Command::Serve(_) | Command::Migrate { .. } | Command::Completions { .. } => return None,
     };
     Some(call)
 }

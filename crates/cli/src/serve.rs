@@ -4,13 +4,13 @@ use std::net::SocketAddr;
 use std::path::PathBuf;
 
 use baton_app::adapters::Secret;
-use baton_app::adapters::fence::{Fence, Hosts, ListedHost};
-use baton_app::runtime::providers::address::base_url;
+use baton_app::runtime::config::master_key;
 use baton_app::runtime::secrets;
 use baton_app::{Baton, Config, Error, Result};
 use baton_server::{Listening, OidcClient, Options, Pages, TlsFiles};
 use clap::Args;
 
+use crate::allowed::Allowed;
 use crate::sources::{self, Worker};
 use crate::{entry, output, remote, signal};
 
@@ -27,12 +27,8 @@ pub struct Serve {
     /// Its private key, as PEM
     #[arg(long, value_name = "FILE", requires = "tls_cert")]
     tls_key: Option<PathBuf>,
-    /// A loopback, private or link-local host that tools, providers, sources and webhooks may reach
-    #[arg(long, value_name = "HOST[:PORT]")]
-    allow_host: Vec<ListedHost>,
-    /// A program that MCP tools may start, with any arguments
-    #[arg(long, value_name = "PATH")]
-    allow_program: Vec<PathBuf>,
+    #[command(flatten)]
+    allowed: Allowed,
     /// The OpenID Connect provider for single sign-on. BATON_OIDC_SECRET holds the client's secret
     #[arg(long, value_name = "URL", requires = "oidc_client_id")]
     oidc_issuer: Option<String>,
@@ -44,21 +40,13 @@ pub struct Serve {
 
 pub async fn serve(args: Serve, pages: Pages) -> Result<()> {
     let config = Config::from_env();
-    let existing = |path: PathBuf| {
-        path.metadata().and_then(|_| std::path::absolute(&path)).map_err(|error| Error::io(&path, &error))
-    };
-    let fence = Fence {
-        hosts: Hosts(args.allow_host),
-        programs: args.allow_program.into_iter().map(existing).collect::<Result<_>>()?,
-        provider: config.provider.as_ref().map(|provider| base_url(&provider.base_url)).transpose()?,
-    };
-    fence.raise();
+    args.allowed.enforce(&config)?;
     baton_app::learn::priority::give_way();
     // An upload's name is told from its path, so the data folder may have only one spelling.
     let home = std::fs::create_dir_all(&config.home).and_then(|()| config.home.canonicalize());
     let home = home.map_err(|error| Error::io(&config.home, &error))?;
     let baton = entry::open(Config { home, ..config })?;
-    if entry::master_key()?.is_none() {
+    if master_key()?.is_none() {
         secrets::seal_under(&baton, None);
         output::note("warning: BATON_MASTER_KEY is not set, so no key or mailbox password can be kept");
     }

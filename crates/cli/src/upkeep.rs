@@ -1,15 +1,17 @@
-//! `baton stats`, `doctor`, `forget` and `audit`.
+//! `baton stats`, `doctor`, `migrate`, `forget` and `audit`.
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use baton_app::adapters::Secret;
 use baton_app::engine::event::output_text;
 use baton_app::monitoring::overview::Period;
 use baton_app::upkeep::audit::{AuditExport, AuditQuery};
+use baton_app::upkeep::backup;
 use baton_app::upkeep::doctor::Health;
 use baton_app::upkeep::forget::{ForgetChoice, Forgetting};
-use baton_app::{Result, Session, api};
+use baton_app::{Config, Result, Session, api};
 use clap::Args;
 use serde_json::json;
 
@@ -88,6 +90,17 @@ pub async fn doctor(session: &Session) -> Result<ExitCode> {
     }
     let any_failed = found.iter().any(|diagnosis| diagnosis.health == Health::Failed);
     Ok(if any_failed { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+}
+
+pub async fn migrate(url: String) -> Result<()> {
+    let counts = backup::migrate(&Config::from_env(), &Secret::new(url)).await?;
+    output::line(json!(counts));
+    output::note(format!(
+        "copied and counted {} rows; set BATON_DATABASE_URL to work there",
+        counts.values().sum::<i64>()
+    ));
+    output::note("secrets that are sealed need the same BATON_MASTER_KEY; those in a keyring have to be entered again");
+    Ok(())
 }
 
 pub async fn forget(session: &Session, Forget { customer, yes, mask_only }: Forget) -> Result<()> {

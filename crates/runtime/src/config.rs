@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 
 use baton_adapters::Secret;
+use baton_adapters::crypto::MasterKey;
 use baton_store::Language;
 
-use crate::system;
+use crate::{Error, Result, system};
 
 const OPENAI_URL: &str = "https://api.openai.com/v1";
 
@@ -39,6 +40,26 @@ impl Config {
         config.language = system::language();
         config
     }
+}
+
+/// PostgreSQL, in place of the data folder's file. Its processes share no keyring, so secrets are sealed in it.
+pub struct SharedDatabase {
+    pub url: Secret,
+    pub master_key: Option<MasterKey>,
+}
+
+impl SharedDatabase {
+    /// `None` without `BATON_DATABASE_URL`.
+    pub fn from_env() -> Result<Option<Self>> {
+        let Some(url) = std::env::var_os("BATON_DATABASE_URL").filter(|url| !url.is_empty()) else { return Ok(None) };
+        Ok(Some(Self { url: Secret::new(url.to_string_lossy()), master_key: master_key()? }))
+    }
+}
+
+/// That of `BATON_MASTER_KEY`.
+pub fn master_key() -> Result<Option<MasterKey>> {
+    let text = std::env::var("BATON_MASTER_KEY").ok().filter(|text| !text.is_empty());
+    text.map(|text| MasterKey::parse(&text).map_err(Error::bad_input)).transpose()
 }
 
 /// The provider of `OPENAI_BASE_URL`, `OPENAI_API_KEY` and `OPENAI_MODEL`.

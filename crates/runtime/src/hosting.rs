@@ -3,9 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
+use baton_store::Database;
+
 use crate::{Config, Error, ErrorKind, Fault, Result, Runtime, Session};
 
-/// Its presence says that the data folder is a server's.
+/// Its presence in the data folder, or on a shared database's shelf, says that the desk is a server's.
 const MARK: &str = "served";
 
 #[derive(Default)]
@@ -17,6 +19,29 @@ pub fn begin(runtime: &Runtime, public_url: String) -> Result<()> {
     std::fs::write(&mark, &public_url).map_err(|error| Error::io(&mark, &error))?;
     runtime.shared::<PublicUrl>().0.get_or_init(|| public_url);
     Ok(())
+}
+
+/// As [`begin`], on either database.
+pub async fn begin_serving(runtime: &Runtime, public_url: String) -> Result<()> {
+    if !runtime.database.is_shared() {
+        return begin(runtime, public_url);
+    }
+    mark_shared(&runtime.database, &public_url).await?;
+    runtime.shared::<PublicUrl>().0.get_or_init(|| public_url);
+    Ok(())
+}
+
+/// Notes that the desk on a shared database is served at that address.
+pub async fn mark_shared(database: &Database, public_url: &str) -> Result<()> {
+    Ok(database.shelve(MARK.into(), 0, public_url.into()).await?)
+}
+
+/// As [`last_address`], on either database.
+pub async fn served_at(config: &Config, database: &Database) -> Result<Option<String>> {
+    if !database.is_shared() {
+        return Ok(last_address(config));
+    }
+    Ok(database.shelved(MARK.into(), 0).await?.and_then(|bytes| String::from_utf8(bytes).ok()))
 }
 
 /// The address at which this data folder was last served, if ever.

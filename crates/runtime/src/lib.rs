@@ -11,6 +11,7 @@ pub mod input;
 pub mod jobs;
 pub mod locks;
 pub mod notices;
+mod peers;
 pub mod providers;
 mod released;
 pub mod runs;

@@ -1,16 +1,19 @@
-//! Taking turns: among the tasks of one process, and among the processes on one data folder.
+//! Taking turns: among the tasks of one process, and among the processes on one database.
 
 use std::collections::HashMap;
-use std::fs::File;
+
 use std::sync::{Arc, Mutex, Weak};
 use std::time::Duration;
 
+pub use baton_store::Turn;
 use baton_store::tickets::Hash;
 use tokio::sync::OwnedMutexGuard;
 
+#[allow(deprecated)]
+pub use crate::released::{take_turn, wait_for_turn};
 use crate::{Result, Session, locked};
 
-const POLL: Duration = Duration::from_millis(200);
+pub(crate) const POLL: Duration = Duration::from_millis(200);
 
 /// Locks by name, which exist while they are held.
 #[derive(Default)]
@@ -31,19 +34,21 @@ pub async fn in_process(session: &Session, name: Hash) -> OwnedMutexGuard<()> {
     session.shared::<NamedLocks>().get(name).lock_owned().await
 }
 
-/// A lock that the system frees when its process dies. `None` while another holds it.
-pub fn take_turn(session: &Session, id: &str, job: &str) -> Result<Option<File>> {
-    let folder = session.config().home.join("turns");
-    std::fs::create_dir_all(&folder).map_err(baton_store::Error::from)?;
-    let file = File::create(folder.join(format!("{id}-{job}"))).map_err(baton_store::Error::from)?;
-    Ok(file.try_lock().is_ok().then_some(file))
+/// The turn at this job for the thing of that id. `None` while another has it.
+pub async fn try_turn(session: &Session, id: &str, job: &str) -> Result<Option<Turn>> {
+    Ok(session.store.database().take_turn(format!("{id}-{job}")).await?)
 }
 
-pub async fn wait_for_turn(session: &Session, id: &str, job: &str) -> Result<File> {
+pub async fn next_turn(session: &Session, id: &str, job: &str) -> Result<Turn> {
     loop {
-        match take_turn(session, id, job)? {
+        match try_turn(session, id, job).await? {
             Some(turn) => return Ok(turn),
             None => tokio::time::sleep(POLL).await,
         }
     }
+}
+
+/// As [`next_turn`], for work that the processes of one computer may each do, and a team's servers should not.
+pub async fn turn_if_shared(session: &Session, id: &str, job: &str) -> Result<Option<Turn>> {
+    if session.store.database().is_shared() { next_turn(session, id, job).await.map(Some) } else { Ok(None) }
 }

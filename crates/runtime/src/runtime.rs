@@ -6,7 +6,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use baton_store::Database;
 
-use crate::{Config, Error, Result};
+use crate::config::SharedDatabase;
+use crate::{Config, Error, Result, peers, secrets};
 
 pub struct Runtime {
     pub config: Config,
@@ -23,6 +24,15 @@ impl Runtime {
             error.saying(fault)
         })?;
         Ok(Self { config, database, shared: Mutex::default() })
+    }
+
+    /// As [`Self::open`], or on the shared database if there is one.
+    pub fn open_on(config: Config, shared: Option<SharedDatabase>) -> Result<Self> {
+        let Some(SharedDatabase { url, master_key }) = shared else { return Self::open(config) };
+        let runtime = Self { config, database: Database::connect(url.expose())?, shared: Mutex::default() };
+        secrets::seal_under(&runtime, master_key);
+        peers::hear_peers(&runtime);
+        Ok(runtime)
     }
 
     /// The process's one value of this type, made on first use. Each module keeps its caches and registries here.

@@ -16,7 +16,7 @@ impl<Cause: Into<Error>> From<Cause> for Failure {
 }
 
 /// Any other kind is 400: also the failure of a provider or a mailbox, which its settings have to mend.
-const STATUSES: [(StatusCode, &[ErrorKind]); 7] = {
+const STATUSES: [(StatusCode, &[ErrorKind]); 8] = {
     use ErrorKind::*;
     [
         (StatusCode::UNAUTHORIZED, &[SignedOut, WrongPassword]),
@@ -25,6 +25,7 @@ const STATUSES: [(StatusCode, &[ErrorKind]); 7] = {
         (StatusCode::CONFLICT, &[Stale, Taken, Busy, AlreadySent, AlreadyDecided, RepeatedReply]),
         (StatusCode::PAYLOAD_TOO_LARGE, &[TooLarge]),
         (StatusCode::TOO_MANY_REQUESTS, &[Wait, TooMany]),
+        (StatusCode::SERVICE_UNAVAILABLE, &[DatabaseUnavailable]),
         (StatusCode::INTERNAL_SERVER_ERROR, &[Internal, Database, Damaged, Disk, DiskFull, ReadOnly, ModelDamaged]),
     ]
 };
@@ -34,7 +35,8 @@ impl IntoResponse for Failure {
         let Self(error) = self;
         let listed = STATUSES.iter().find(|(_, kinds)| error.is_among(kinds));
         let status = listed.map_or(StatusCode::BAD_REQUEST, |(status, _)| *status);
-        if status.is_server_error() {
+        // A lost database is logged once, where it is noticed.
+        if status == StatusCode::INTERNAL_SERVER_ERROR {
             tracing::error!(%error, "a request failed");
         }
         let wait = error.fields.get("seconds").map(|seconds| [(header::RETRY_AFTER, seconds.to_string())]);

@@ -34,7 +34,7 @@ pub(crate) async fn tell_all(session: &Session) -> Result<()> {
     if channels.is_empty() {
         return Ok(());
     }
-    let Some(_turn) = locks::take_turn(session, &session.scope().workspace_id, "alerts")? else { return Ok(()) };
+    let Some(_turn) = locks::try_turn(session, &session.scope().workspace_id, "alerts").await? else { return Ok(()) };
     let states = news::states(session, &channels.iter().flat_map(|channel| channel.events.clone()).collect()).await?;
     let before = told(session).await?;
     let mut after = BTreeMap::new();

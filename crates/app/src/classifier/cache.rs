@@ -86,11 +86,7 @@ pub(crate) async fn take_in_tickets(session: &Session, team: &FrozenTeam) -> Res
 /// Drops every classifier of this workspace, in memory and on disk, since it may have learned what was just erased.
 pub(crate) async fn forget_trained(session: &Session) -> Result<()> {
     locked(&session.shared::<Slots>().0).retain(|(workspace, _), _| *workspace != session.scope().workspace_id);
-    let folder = training::saved_folder(session);
-    match tokio::fs::remove_dir_all(&folder).await {
-        Err(error) if error.kind() != std::io::ErrorKind::NotFound => Err(crate::Error::io(&folder, &error)),
-        _ => Ok(()),
-    }
+    super::saved::remove_all(session).await
 }
 
 /// Trains now, however long it takes.

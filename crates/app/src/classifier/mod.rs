@@ -2,6 +2,7 @@
 
 mod assess;
 mod cache;
+mod saved;
 mod training;
 mod training_set;
 pub(crate) mod unlabelled;

@@ -1,10 +1,10 @@
-//! From the database to a trained classifier: gathering the examples, embedding them, and keeping the result on disk.
+//! From the database to a trained classifier: gathering the examples, embedding them, and keeping the result.
 
-use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use baton_learn::{Classifier, Example, Lessons, MAX_EMBEDDED_EXAMPLES, MAX_GUIDED_EXAMPLES, UNLABELLED_RANGE, floats};
 use baton_runtime::jobs::Progress;
+use baton_runtime::locks;
 use baton_store::learning::{ExampleStamp, ExampleVector, StoredExample};
 
 use super::training_set::{TrainingSet, is_stored, without_outgrown_guesses};
@@ -16,7 +16,7 @@ use crate::{Result, Session};
 const QUICK_TO_EMBED: usize = 1_500;
 /// Fewer examples train in a moment, and are not worth a file.
 const WORTH_SAVING: usize = 1_500;
-const SAVED_PER_WORKSPACE: usize = 4;
+
 /// More confirmations than this since a training call for a new one before the next answer.
 pub(super) const MOST_REMEMBERED: usize = 1_000;
 
@@ -40,10 +40,14 @@ pub(super) struct Trained {
 }
 
 pub(super) async fn train(session: &Session, training_set: &TrainingSet, effort: Effort<'_>) -> Result<Trained> {
+    // One server fits it, and the others then find it saved.
+    let _turn = match effort {
+        Effort::Quick => None,
+        Effort::Thorough(_) => locks::turn_if_shared(session, &session.scope().workspace_id, "training").await?,
+    };
     let had_model = has_model(session);
     let mut stored = session.store.examples_since(ExampleStamp::default()).await?;
-    let path = saved_folder(session).join(training_set.key());
-    let saved = tokio::fs::read(&path).await.unwrap_or_default();
+    let saved = super::saved::load(session, &training_set.key()).await?;
     let saved_through = saved.first_chunk().map(|&bytes| i64::from_le_bytes(bytes));
     let seen = |through: i64| stored.added.partition_point(|example| example.seq <= through);
     let through = saved_through
@@ -56,18 +60,16 @@ pub(super) async fn train(session: &Session, training_set: &TrainingSet, effort:
     let intake = add_unlabelled(session, &mut lessons).await?;
     let is_worth_saving = lessons.examples.len() + lessons.unlabelled.len() >= WORTH_SAVING;
     let set = training_set.clone();
-    let classifier = compute(move || {
+    let (classifier, to_save) = compute(move || {
         let classifier = learn(&set, lessons, saved.get(8..).unwrap_or_default());
-        if is_worth_saving {
-            let bytes = [&through.to_le_bytes()[..], &classifier.save()].concat();
-            if bytes != saved {
-                save(&path, &bytes)
-                    .unwrap_or_else(|error| tracing::warn!(%error, "cannot keep the trained classifier"));
-            }
-        }
-        classifier
+        let bytes = is_worth_saving.then(|| [&through.to_le_bytes()[..], &classifier.save()].concat());
+        (classifier, bytes.filter(|bytes| *bytes != saved))
     })
     .await?;
+    if let Some(bytes) = to_save {
+        let kept = super::saved::save(session, &training_set.key(), bytes).await;
+        kept.unwrap_or_else(|error| tracing::warn!(%error, "cannot keep the trained classifier"));
+    }
     let behind = put_off || !later.is_empty();
     remember(&classifier, training_set, later);
     Ok(Trained { classifier: Arc::new(classifier), stamp: stored.stamp, behind, had_model, intake })
@@ -149,20 +151,4 @@ async fn embed_missing(session: &Session, examples: &mut [Example], effort: Effo
         session.store.save_example_vectors(stored).await?;
     }
     Ok(false)
-}
-
-pub(super) fn saved_folder(session: &Session) -> PathBuf {
-    session.config().home.join("classifiers").join(&session.scope().workspace_id)
-}
-
-/// Also removes the workspace's oldest files. Each can be trained again.
-fn save(path: &Path, bytes: &[u8]) -> std::io::Result<()> {
-    let folder = path.parent().unwrap_or(path);
-    std::fs::create_dir_all(folder)?;
-    let unfinished = folder.join(baton_store::new_id());
-    std::fs::write(&unfinished, bytes)?;
-    std::fs::rename(unfinished, path)?;
-    let mut files: Vec<_> = std::fs::read_dir(folder)?.flatten().collect();
-    files.sort_by_cached_key(|file| file.metadata().and_then(|about| about.modified()).ok());
-    files.iter().rev().skip(SAVED_PER_WORKSPACE).try_for_each(|file| std::fs::remove_file(file.path()))
 }

@@ -194,6 +194,7 @@ pub(super) async fn carry_out_with(
 ) -> Result<()> {
     let store = &session.store;
     let _turn = locks::in_process(session, hash(&[id.as_bytes()])).await;
+    let _among_servers = locks::turn_if_shared(session, id, "eval").await?;
     let (eval, trials) = store.eval::<EvalPlan, TrialResult>(id).await?;
     let cases = store.cases(&eval.dataset_id, Some(id)).await?;
     let target = store.dataset(&eval.dataset_id).await?.target;

@@ -4,7 +4,7 @@ use baton_adapters::http::Url;
 use baton_adapters::telemetry::{Attribute, Span, Status, export_spans};
 use baton_engine::event::output_text;
 use baton_engine::now_ms;
-use baton_runtime::locks::take_turn;
+use baton_runtime::locks::try_turn;
 use baton_store::hash;
 use baton_store::monitoring::RunFigures;
 use serde_json::json;
@@ -50,7 +50,7 @@ pub(crate) async fn export_new(session: &Session) -> Result<()> {
     let Some(url) = super::settings(session, ()).await?.otlp_url.and_then(|url| Url::parse(&url).ok()) else {
         return Ok(());
     };
-    let Some(_turn) = take_turn(session, &session.scope().workspace_id, "otlp")? else { return Ok(()) };
+    let Some(_turn) = try_turn(session, &session.scope().workspace_id, "otlp").await? else { return Ok(()) };
     let exported_to = session.store.setting(EXPORTED_TO).await?;
     let until = now_ms() - SETTLE_MS;
     let mut runs = session.store.run_figures(exported_to).await?;

@@ -128,6 +128,6 @@ async fn renew(lock: CredentialLock, grant: Grant, mut credential: Credential) -
 /// Lets a renewal that is under way store its tokens, before the process ends.
 pub(crate) async fn finish_renewals(session: &Session) {
     for source in super::list(session, ()).await.unwrap_or_default() {
-        tokio::time::timeout(RENEWAL_PATIENCE, locks::wait_for_turn(session, &source.id, "token")).await.ok();
+        tokio::time::timeout(RENEWAL_PATIENCE, locks::next_turn(session, &source.id, "token")).await.ok();
     }
 }

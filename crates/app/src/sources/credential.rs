@@ -1,7 +1,5 @@
 //! A source's password, client secret and tokens. They are kept together with the servers that they are meant for.
 
-use std::fs::File;
-
 use baton_adapters::Secret;
 use baton_adapters::oauth::Tokens;
 use baton_runtime::locks;
@@ -63,13 +61,13 @@ pub(super) struct CredentialLock {
     session: Session,
     id: String,
     config: SourceConfig,
-    _turn: File,
+    _turn: locks::Turn,
 }
 
 impl CredentialLock {
     /// Fails if the source has been pointed at other servers since `config` was read.
     pub async fn wait(session: &Session, id: &str, config: &SourceConfig) -> Result<Self> {
-        let turn = locks::wait_for_turn(session, id, "token").await?;
+        let turn = locks::next_turn(session, id, "token").await?;
         if super::find(session, id).await?.config.recipients() != config.recipients() {
             return Err(for_another_server());
         }

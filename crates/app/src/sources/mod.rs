@@ -161,7 +161,7 @@ pub(crate) async fn delete(session: &Session, ById { id }: ById) -> Result<()> {
         other => other.into(),
     })?;
     // A renewal that is under way would store its tokens again.
-    let _turn = locks::wait_for_turn(session, &id, "token").await?;
+    let _turn = locks::next_turn(session, &id, "token").await?;
     if (session.config().source_secret.is_none() || config.is_webhook())
         && let Err(error) = secrets::delete(session, Slot::Source(&id)).await
     {
@@ -175,7 +175,7 @@ async fn try_with(session: &Session, id: &str, config: &SourceConfig, access: Ac
     match config {
         SourceConfig::Imap(mail) => mail.test(&access).await,
         SourceConfig::Zendesk(zendesk) => {
-            let _turn = locks::wait_for_turn(session, id, "zendesk").await?;
+            let _turn = locks::next_turn(session, id, "zendesk").await?;
             Ok(zendesk::Link::open(session, zendesk, access).await?.groups.len())
         }
         SourceConfig::Folder { path } => Ok(folder::files(path)?.len()),

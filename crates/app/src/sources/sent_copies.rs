@@ -43,7 +43,7 @@ async fn file_due(session: &Session, source: &Source<SourceConfig>) -> Result<()
     if store.copies_due(source.id.clone()).await?.is_empty() {
         return Ok(());
     }
-    let Some(_turn) = locks::take_turn(session, &source.id, "copies")? else { return Ok(()) };
+    let Some(_turn) = locks::try_turn(session, &source.id, "copies").await? else { return Ok(()) };
     let access = Access::saved(session, &source.id, &source.config);
     for copy in store.copies_due(source.id.clone()).await? {
         match file(session, mail, &access, &copy).await {

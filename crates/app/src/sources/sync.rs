@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use baton_runtime::jobs::{self, Progress};
-use baton_runtime::locks::wait_for_turn;
+use baton_runtime::locks::next_turn;
 use baton_runtime::teams;
 use baton_store::sources::Source;
 use serde::Serialize;
@@ -12,8 +12,8 @@ use tokio_util::sync::CancellationToken;
 use super::access::Access;
 use super::zendesk::Link;
 use super::{SourceConfig, delivery, folder, sent_copies, write_backs};
-use crate::triage::{Batch, BatchOptions};
-use crate::{Fault, Result, Session};
+use crate::triage::{Batch, BatchOptions, OthersTickets};
+use crate::{ErrorKind, Fault, Result, Session};
 
 #[derive(Default, Serialize)]
 pub struct Synced {
@@ -31,9 +31,13 @@ async fn fetch(
     new: &mut usize,
 ) -> Result<()> {
     let job = if let SourceConfig::Zendesk(_) = source.config { "zendesk" } else { "in" };
-    let _turn = wait_for_turn(session, &source.id, job).await?;
+    let turn = next_turn(session, &source.id, job).await?;
+    turn.during(fetch_in_turn(session, &source.id, cancel, new)).await?
+}
+
+async fn fetch_in_turn(session: &Session, id: &str, cancel: &CancellationToken, new: &mut usize) -> Result<()> {
     // Whoever had the turn before has moved the cursor.
-    let source = &super::find(session, &source.id).await?;
+    let source = &super::find(session, id).await?;
     match &source.config {
         SourceConfig::Imap(mail) => mail.fetch(session, source, cancel, new).await?,
         SourceConfig::Zendesk(config) => {
@@ -67,7 +71,11 @@ pub(super) async fn fetch_these(
             fetched = fetch(session, &source, cancel, &mut synced.received) => fetched,
             () = patience => break,
         };
-        let fault = fetched.err().map(Fault::from);
+        let fault = match fetched {
+            // It is no fault of the source's.
+            Err(error) if error.is(ErrorKind::DatabaseUnavailable) => return Err(error),
+            fetched => fetched.err().map(Fault::from),
+        };
         if let Some(cause) = &fault {
             tracing::warn!(source = source.name, cause = cause.to_string(), "a source failed");
             synced.failures.push((source.name, cause.to_string()));
@@ -97,19 +105,20 @@ pub(crate) async fn deliver_to(
 /// Triages what waits and queues its write-backs. Returns how many tickets that were.
 pub async fn triage_and_queue(session: &Session, offline: bool, progress: &Progress) -> Result<usize> {
     let options = BatchOptions { offline, ..BatchOptions::at_a_time(session, None).await? };
-    triage_and_queue_with(session, options, progress).await
+    triage_and_queue_with(session, options, OthersTickets::WaitFor, progress).await
 }
 
 pub(crate) async fn triage_and_queue_with(
     session: &Session,
     options: BatchOptions,
+    others: OthersTickets,
     progress: &Progress,
 ) -> Result<usize> {
     let offline = options.offline;
     session.store.wake_tickets().await?;
     let waiting = session.store.untriaged_tickets().await?;
     if !waiting.is_empty() || !session.store.waiting_follow_ups().await?.is_empty() {
-        let batch = Batch::prepare(session, teams::published(session).await?, options).await?;
+        let batch = Batch::prepare(session, teams::published(session).await?, options).await?.with_others(others);
         if !waiting.is_empty() {
             batch.run(&waiting, progress).await?;
         }

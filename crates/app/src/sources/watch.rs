@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use baton_runtime::locks;
 use baton_store::sources::Source;
 use futures::future::{join_all, pending};
 use tokio_util::sync::CancellationToken;
@@ -68,13 +69,21 @@ async fn keep_watching<Heard: Future<Output = ()>>(
     let mut pause = SHORTEST_PAUSE;
     loop {
         let began = Instant::now();
-        let Err(error) = watch(session, source, mail, stop, hear).await else { return };
+        let Err(error) = in_turn(session, &source.id, watch(session, source, mail, stop, hear)).await else { return };
         tracing::info!(source = source.name, %error, "a mailbox is no longer watched, and will be connected again");
         if began.elapsed() > LONGEST_PAUSE {
             pause = SHORTEST_PAUSE;
         }
         tokio::time::sleep(pause).await;
         pause = (pause * 3).min(LONGEST_PAUSE);
+    }
+}
+
+/// A mail server allows only a few connections, so of a team's servers one watches.
+async fn in_turn(session: &Session, id: &str, watching: impl Future<Output = Result<()>>) -> Result<()> {
+    match locks::turn_if_shared(session, id, "watch").await? {
+        Some(turn) => turn.during(watching).await?,
+        None => watching.await,
     }
 }
 

@@ -14,7 +14,7 @@ use crate::{Result, Session};
 pub(crate) async fn queue_all(session: &Session, offline: bool, cancel: &CancellationToken) -> Result<()> {
     for source in super::list(session, ()).await? {
         let SourceConfig::Zendesk(ZendeskConfig { write_back: true, .. }) = source.config else { continue };
-        let Some(_turn) = locks::take_turn(session, &source.id, "write-back")? else { continue };
+        let Some(_turn) = locks::try_turn(session, &source.id, "write-back").await? else { continue };
         for id in session.store.unwritten_tickets(source.id).await? {
             let is_first = is_untouched(session, &id).await?;
             if is_first && !offline && lacks_draft(session, &id).await? {

@@ -1,5 +1,6 @@
 //! Triaging many tickets. The tickets' own status is the queue, so a batch that was killed is simply run again.
 
+use std::future::ready;
 use std::time::Duration;
 
 use baton_learn::floats;
@@ -11,11 +12,12 @@ use baton_runtime::teams::{self, FrozenTeam};
 use baton_store::hash;
 use baton_store::runs::RunKind;
 use baton_store::tickets::{CacheEntry, Hash, Ticket, TicketStatus, TriageResult};
-use futures::{StreamExt, TryStreamExt, stream};
+use futures::{FutureExt, StreamExt, TryStreamExt, stream};
 use serde_json::json;
 
 use super::cache::{self, Answers};
 use super::cascade::Triaged;
+use super::sharing::{Claim, OthersTickets, Round};
 use super::trial::{Decided, Side};
 use super::{Case, TriageRules, Triager, experiment, photos};
 use crate::classifier::{Assessment, classifier, take_in_tickets};
@@ -23,9 +25,6 @@ use crate::text::ticket_text;
 use crate::{ErrorKind, Result, Session};
 
 pub const DEFAULT_CONCURRENCY: usize = 10;
-/// Without a model, tickets are assessed and stored this many at a time.
-const OFFLINE_CHUNK: usize = 500;
-const MODEL_CHUNK: usize = 32;
 const CHUNKS_AT_A_TIME: usize = 2;
 const BUSY_WAIT: Duration = Duration::from_millis(250);
 
@@ -60,6 +59,14 @@ pub struct Batch {
     pub(super) options: BatchOptions,
     /// In an experiment.
     pub(super) side: Option<Side>,
+    others: OthersTickets,
+}
+
+/// A chunk's tickets that still wait, each with what the classifier sees in it.
+struct Assessed {
+    triager: Triager,
+    tickets: Vec<(Ticket, Assessment)>,
+    claim: Claim,
 }
 
 impl Batch {
@@ -77,7 +84,11 @@ impl Batch {
             }
             runner = Some(asking);
         }
-        Ok(Self { session: session.clone(), team, rules, runner, options, side: None })
+        Ok(Self { session: session.clone(), team, rules, runner, options, side: None, others: OthersTickets::WaitFor })
+    }
+
+    pub(crate) fn with_others(self, others: OthersTickets) -> Self {
+        Self { others, ..self }
     }
 
     pub fn uses_models(&self) -> bool {
@@ -95,22 +106,35 @@ impl Batch {
     }
 
     pub(super) async fn run_all(&self, numbers: &[i64], progress: &Progress) -> Result<()> {
-        let size = if self.uses_models() { MODEL_CHUNK } else { OFFLINE_CHUNK };
-        let chunks: Vec<Vec<i64>> = numbers.chunks(size).map(<[i64]>::to_vec).collect();
-        let chunks = stream::iter(chunks).take_while(|_| std::future::ready(!progress.cancel.is_cancelled()));
-        let assessed = chunks.map(|chunk| self.assess(chunk, progress)).buffered(CHUNKS_AT_A_TIME);
-        let finished = if self.uses_models() {
-            let one_by_one = |(triager, tickets): (Triager, Vec<_>)| {
-                stream::iter(tickets).map(move |(ticket, seen)| Ok((triager.clone(), ticket, seen)))
+        let mut left = self.run_round(numbers, progress).await?;
+        while !left.is_empty() && self.others == OthersTickets::WaitFor && !progress.cancel.is_cancelled() {
+            tokio::time::sleep(BUSY_WAIT).await;
+            left = self.run_round(&left, progress).await?;
+        }
+        if left.len() < numbers.len() {
+            tracing::info!(tickets = progress.job().done, "a batch ended");
+        }
+        Ok(())
+    }
+
+    /// Returns the numbers of those that another process has.
+    async fn run_round(&self, numbers: &[i64], progress: &Progress) -> Result<Vec<i64>> {
+        let round = &Round::new(&self.session, self.uses_models());
+        let chunks = stream::iter(round.chunks(numbers)).take_while(|_| ready(!progress.cancel.is_cancelled()));
+        let assessed = chunks.map(|chunk| self.assess(round, chunk, progress)).buffered(CHUNKS_AT_A_TIME);
+        let assessed = assessed.try_filter_map(|chunk| ready(Ok(chunk)));
+        if self.uses_models() {
+            let one_by_one = |Assessed { triager, tickets, claim }| {
+                stream::iter(tickets).map(move |(ticket, seen)| Ok((triager.clone(), ticket, seen, claim.clone())))
             };
-            let ask = |(triager, ticket, seen)| self.ask_models(triager, ticket, seen, progress);
-            assessed.map_ok(one_by_one).try_flatten().try_for_each_concurrent(self.options.concurrency, ask).await
+            let ask = |(triager, ticket, seen, claim)| {
+                self.ask_models(triager, ticket, seen, progress).inspect(|_| drop::<Claim>(claim))
+            };
+            assessed.map_ok(one_by_one).try_flatten().try_for_each_concurrent(self.options.concurrency, ask).await?;
         } else {
-            let decide = |(triager, tickets)| self.decide_on_device(triager, tickets, progress);
-            assessed.try_for_each_concurrent(CHUNKS_AT_A_TIME, decide).await
-        };
-        tracing::info!(tickets = progress.job().done, "a batch ended");
-        finished
+            assessed.try_for_each_concurrent(CHUNKS_AT_A_TIME, |chunk| self.decide_on_device(chunk, progress)).await?;
+        }
+        Ok(round.passed_over())
     }
 
     /// Asks for the classifier each time, so that corrections made during a batch count in it.
@@ -123,12 +147,16 @@ impl Batch {
         })
     }
 
-    async fn assess(&self, numbers: Vec<i64>, progress: &Progress) -> Result<(Triager, Vec<(Ticket, Assessment)>)> {
-        let triager = self.triager().await?;
+    async fn assess(&self, round: &Round<'_>, numbers: Vec<i64>, progress: &Progress) -> Result<Option<Assessed>> {
+        let Some(claim) = round.claim(&numbers).await? else { return Ok(None) };
         let asked = numbers.len();
         let mut tickets = self.session.store.tickets_numbered(numbers).await?;
         tickets.retain(|ticket| ticket.handling.status == TicketStatus::New);
         progress.advance((asked - tickets.len()) as u64);
+        if tickets.is_empty() {
+            return Ok(None);
+        }
+        let triager = self.triager().await?;
         let texts = tickets.iter().map(|ticket| ticket_text(&ticket.subject, &ticket.body)).collect();
         let (seen, vectors) = triager.assess_and_embed(texts).await?;
         if !vectors.is_empty() {
@@ -136,15 +164,11 @@ impl Batch {
                 tickets.iter().zip(vectors).map(|(ticket, vector)| (ticket.number, floats::to_bytes(&vector)));
             self.session.store.save_ticket_vectors(vectors.collect()).await?;
         }
-        Ok((triager, tickets.into_iter().zip(seen).collect()))
+        Ok(Some(Assessed { triager, tickets: tickets.into_iter().zip(seen).collect(), claim }))
     }
 
-    async fn decide_on_device(
-        &self,
-        triager: Triager,
-        tickets: Vec<(Ticket, Assessment)>,
-        progress: &Progress,
-    ) -> Result<()> {
+    async fn decide_on_device(&self, chunk: Assessed, progress: &Progress) -> Result<()> {
+        let Assessed { triager, tickets, claim: _kept_to_the_end } = chunk;
         let (mut results, mut decided) = (Vec::new(), Vec::new());
         for (ticket, seen) in tickets {
             let case = Case::of(&ticket);

@@ -11,6 +11,7 @@ mod model_steps;
 pub(crate) mod photos;
 mod rehearsal;
 mod routing;
+mod sharing;
 pub mod steps;
 mod trial;
 mod words;
@@ -32,6 +33,7 @@ pub(crate) use case::Case;
 pub(crate) use fields::locate;
 pub(crate) use rehearsal::{Rehearsal, require_comparable};
 pub(crate) use routing::{Routed, comparison};
+pub(crate) use sharing::OthersTickets;
 
 /// All of a team's triage that needs no model: its categories, field patterns and routing rules.
 #[derive(Clone)]

@@ -2,10 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
+use baton_adapters::Secret;
+use baton_runtime::hosting;
 use baton_runtime::input::ByPath;
-use baton_runtime::locks::take_turn;
+use baton_runtime::locks::try_turn;
+use baton_store::Database;
 use baton_store::audit::Action;
-use baton_store::upkeep::{PendingRestore, cancel_restore, pending_restore, stage_restore_by};
+use baton_store::upkeep::{PendingRestore, RowCounts, cancel_restore, pending_restore, stage_restore_by};
 use serde_json::json;
 
 use crate::accounts::Credentials;
@@ -39,7 +42,7 @@ pub(super) fn copies_in(home: &Path) -> Vec<PathBuf> {
 pub(super) async fn back_up_today(session: &Session) -> Result<()> {
     let folder = session.config().home.join("backups");
     let path = folder.join(format!("{DAILY}{}.db", jiff::Zoned::now().date()));
-    let Some(_turn) = take_turn(session, "daily", "backup")?.filter(|_| !path.exists()) else { return Ok(()) };
+    let Some(_turn) = try_turn(session, "daily", "backup").await?.filter(|_| !path.exists()) else { return Ok(()) };
     std::fs::create_dir_all(&folder).map_err(|error| Error::io(&folder, &error))?;
     session.store.database().back_up(path).await?;
     let mut dailies = list(session, ()).await?;
@@ -54,7 +57,10 @@ pub(super) async fn back_up_today(session: &Session) -> Result<()> {
 pub(crate) async fn back_up(session: &Session, ByPath { path }: ByPath) -> Result<()> {
     session.store.require_admin_everywhere().await?;
     let path = std::path::absolute(&path).map_err(|error| Error::io(&path, &error))?;
-    if path.canonicalize().ok() == session.config().home.join("baton.db").canonicalize().ok() {
+    if path
+        .canonicalize()
+        .is_ok_and(|path| session.config().home.join("baton.db").canonicalize().is_ok_and(|own| own == path))
+    {
         return Err(Error::in_file(&path, Fault::BackupOverDatabase));
     }
     session.store.database().back_up(path.clone()).await.map_err(|error| match error {
@@ -74,12 +80,16 @@ async fn stage(home: &Path, backup: &Path, user_name: &str) -> Result<()> {
 /// From the window. It takes effect when Baton is next started.
 pub(crate) async fn restore_at_next_start(session: &Session, ByPath { path }: ByPath) -> Result<()> {
     session.store.require_admin_everywhere().await?;
+    if session.store.database().is_shared() {
+        return Err(Error::bad_input(Fault::RestoreByCommand));
+    }
     stage(&session.config().home, &path, &session.scope().user_name).await?;
     Ok(session.store.note_restore(Action::RestorePlanned, path).await?)
 }
 
 pub(crate) async fn pending(session: &Session, (): ()) -> Result<Option<PendingRestore>> {
-    Ok(pending_restore(&session.config().home).filter(|_| !session.is_hosted()))
+    Ok(pending_restore(&session.config().home)
+        .filter(|_| !session.is_hosted() && !session.store.database().is_shared()))
 }
 
 pub(crate) async fn cancel(session: &Session, (): ()) -> Result<()> {
@@ -101,6 +111,23 @@ pub async fn restore_if(
         allowed(&session).map(|()| session)
     };
     restore_by(entering.await, config, credentials.user, backup).await
+}
+
+/// From the command line, on a shared database.
+pub async fn restore_shared(session: &Session, backup: PathBuf) -> Result<()> {
+    session.store.require_admin_everywhere().await?;
+    let (home, user_name) = (session.config().home.clone(), session.scope().user_name.clone());
+    Ok(session.store.database().restore_shared(home, backup, user_name).await?)
+}
+
+/// Copies the data folder's desk into the empty PostgreSQL database at that URL.
+pub async fn migrate(config: &Config, url: &Secret) -> Result<RowCounts> {
+    let target = Database::connect(url.expose())?;
+    let counts = target.take_over(config.home.clone()).await?;
+    if let Some(address) = hosting::last_address(config) {
+        hosting::mark_shared(&target, &address).await?;
+    }
+    Ok(counts)
 }
 
 /// As [`restore_if`], for whoever has entered, or has failed to.

@@ -7,6 +7,7 @@ use baton_runtime::providers::Models;
 use baton_runtime::secrets;
 use baton_runtime::{teams, tools};
 use baton_store::sources::{OutboxState, Source};
+use baton_store::upkeep::SharedDatabase;
 use schemars::JsonSchema;
 use serde::Serialize;
 use ts_rs::TS;
@@ -39,6 +40,10 @@ impl Diagnosis {
         Self { check, health: Health::Ok, detail: detail.to_string(), fault: None, remark: None }
     }
 
+    fn remarking(check: &'static str, remark: Remark) -> Self {
+        Self { remark: Some(remark.clone()), ..Self::well(check, remark) }
+    }
+
     fn unwell(check: &'static str, health: Health, fault: impl Into<Fault>) -> Self {
         let fault = fault.into();
         Self { check, health, detail: fault.to_string(), fault: Some(fault), remark: None }
@@ -46,14 +51,23 @@ impl Diagnosis {
 }
 
 pub(crate) async fn examine(session: &Session, (): ()) -> Result<Vec<Diagnosis>> {
-    let mut all = vec![
-        database(session).await,
+    let mut all = vec![database(session).await];
+    if session
+        .store
+        .database()
+        .shared_database()
+        .await
+        .is_ok_and(|shared| shared.is_some_and(|shared| !shared.syncs_to_disk))
+    {
+        all.push(Diagnosis::unwell("database", Health::Warning, Fault::NoFsync));
+    }
+    all.extend([
         team(session).await,
         keyring(session).await,
         provider(session).await?,
         embedding_model(session).await,
         backup(session).await?,
-    ];
+    ]);
     for saved in sources::list(session, ()).await? {
         all.push(source(session, saved).await);
     }
@@ -62,6 +76,20 @@ pub(crate) async fn examine(session: &Session, (): ()) -> Result<Vec<Diagnosis>>
 }
 
 async fn database(session: &Session) -> Diagnosis {
+    match session.store.database().shared_database().await {
+        Ok(None) => database_file(session).await,
+
+        Ok(Some(SharedDatabase { is_encrypted: true, version, address, .. })) => {
+            Diagnosis::remarking("database", Remark::PostgresOverTls { version, address })
+        }
+        Ok(Some(SharedDatabase { version, address, .. })) => {
+            Diagnosis::remarking("database", Remark::Postgres { version, address })
+        }
+        Err(error) => Diagnosis::unwell("database", Health::Failed, error.fault()),
+    }
+}
+
+async fn database_file(session: &Session) -> Diagnosis {
     match session.store.database().first_fault().await {
         Ok(None) => Diagnosis::well("database", session.shown_path(&session.config().home.join("baton.db")).display()),
         Ok(Some(cause)) => Diagnosis::unwell("database", Health::Failed, Fault::DatabaseDamaged { cause }),
@@ -76,7 +104,7 @@ async fn team(session: &Session) -> Diagnosis {
         Result::Ok(Remark::LiveVersion { version: live.version.unwrap_or_default() })
     };
     match usable.await {
-        Ok(remark) => Diagnosis { remark: Some(remark.clone()), ..Diagnosis::well("team", remark) },
+        Ok(remark) => Diagnosis::remarking("team", remark),
         Err(error) => Diagnosis::unwell("team", Health::Failed, error),
     }
 }
@@ -107,6 +135,9 @@ async fn embedding_model(session: &Session) -> Diagnosis {
 }
 
 async fn backup(session: &Session) -> Result<Diagnosis> {
+    if session.store.database().is_shared() {
+        return Ok(Diagnosis::remarking("backup", Remark::BackupsByOperator));
+    }
     Ok(match super::backup::list(session, ()).await?.pop() {
         Some(path) => Diagnosis::well("backup", session.shown_path(&path).display()),
         None => Diagnosis::unwell("backup", Health::Warning, Fault::NoBackupYet),

@@ -9,11 +9,14 @@ use std::time::Duration;
 
 use baton_app::adapters::telemetry;
 use baton_app::monitoring::metrics;
+use baton_app::runtime::hosting;
 use baton_app::sources::sync::{self, Synced};
-use baton_app::{Error, Fault, Result, Session, background, upkeep};
+use baton_app::{Config, Error, Fault, Result, Session, background, upkeep};
 use clap::Args;
 use tokio_util::sync::CancellationToken;
 
+use crate::allowed::Allowed;
+use crate::entry::{self, Who};
 use crate::progress::with_progress;
 use crate::{output, signal};
 pub use setup::{Source, ask_secret, source};
@@ -40,6 +43,14 @@ pub struct Worker {
     pub metrics: Option<SocketAddr>,
 }
 
+#[derive(Args)]
+pub struct WorkerAlone {
+    #[command(flatten)]
+    pub worker: Worker,
+    #[command(flatten)]
+    allowed: Allowed,
+}
+
 fn report_failures(synced: &Synced) {
     synced.failures.iter().for_each(|(name, cause)| output::note(format!("error: {name}: {cause}")));
 }
@@ -52,10 +63,22 @@ pub async fn sync(session: &Session, Sync { offline }: Sync) -> Result<ExitCode>
     Ok(if synced.failures.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
-pub async fn worker(session: &Session, args: Worker, every_workspace: bool) -> Result<()> {
+/// Beside the servers of a shared database it does their work, so it is their operator's and keeps to their limits.
+pub async fn worker(who: &Who, args: WorkerAlone, check_role: impl Fn(&Session) -> Result<()>) -> Result<()> {
+    let baton = entry::open(Config::from_env())?;
+    let joins_servers =
+        baton.database.is_shared() && hosting::served_at(&baton.config, &baton.database).await?.is_some();
+    if joins_servers || args.allowed.lists_any() {
+        args.allowed.enforce(&baton.config)?;
+    }
+    let session = match who.user {
+        None if joins_servers => baton.operate(who.workspace.as_deref(), false).await?,
+        _ => who.enter_in(&baton, who.workspace.clone()).await?,
+    };
+    check_role(&session)?;
     let stop = signal::stop_token();
     output::note("working; stop with Ctrl+C or SIGTERM");
-    work(session, args, every_workspace, &stop).await
+    work(&session, args.worker, who.workspace.is_none(), &stop).await
 }
 
 pub async fn work(session: &Session, args: Worker, every_workspace: bool, stop: &CancellationToken) -> Result<()> {
