@@ -12,6 +12,7 @@ use openidconnect::{
 };
 use reqwest::redirect::Policy;
 use reqwest::{Request, Url};
+use serde::{Deserialize, Serialize};
 
 use crate::{Secret, http};
 
@@ -29,6 +30,7 @@ pub struct Provider {
 }
 
 /// A sign-in that waits for its browser.
+#[derive(Serialize, Deserialize)]
 pub struct Attempt {
     pub url: Url,
     pub state: String,

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use baton_store::Scope;
+use baton_store::{PeerMessage, Scope};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tokio::sync::broadcast;
@@ -19,6 +19,10 @@ pub enum Notice {
     /// The answers of these groups of calls are stale.
     Changed {
         topics: Vec<String>,
+    },
+    /// The database has stopped answering, or answers again.
+    Database {
+        reachable: bool,
     },
     /// More of the answer that a model is writing.
     Delta {
@@ -67,21 +71,83 @@ pub enum JobState {
     Failed,
 }
 
+/// The user whose work a notice tells of.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Worker {
+    workspace_id: String,
+    /// `None` for Baton itself.
+    user_id: Option<String>,
+}
+
+impl Worker {
+    pub fn of(scope: &Scope) -> Self {
+        Self { workspace_id: scope.workspace_id.clone(), user_id: (!scope.is_system()).then(|| scope.user_id.clone()) }
+    }
+
+    /// See [`Session::follows`].
+    pub fn is_followed_by(&self, session: &Session) -> bool {
+        let own = session.scope();
+        self.workspace_id == own.workspace_id && self.user_id.as_ref().is_none_or(|id| *id == own.user_id)
+    }
+}
+
 /// A notice with the user whose work it tells of.
 #[derive(Clone)]
 pub struct Addressed {
-    sender: Arc<Scope>,
+    sender: Arc<Worker>,
     notice: Notice,
+    is_from_peer: bool,
 }
 
 impl Addressed {
     /// The notice, if this user is to be told.
     pub fn open(self, session: &Session) -> Option<Notice> {
-        session.follows(&self.sender).then_some(self.notice)
+        self.sender.is_followed_by(session).then_some(self.notice)
     }
 }
 
-struct Channel(broadcast::Sender<Addressed>);
+/// The notices of a run, as they go to other processes. Jobs have a message of their own.
+#[derive(Serialize, Deserialize)]
+enum OfRun {
+    Delta { run_id: String, turn: u64, text: String },
+    DeltaReset { run_id: String },
+    PromptCut { provider: String, model: String, tokens: u64 },
+}
+
+impl OfRun {
+    fn of(notice: Notice) -> Option<Self> {
+        match notice {
+            Notice::Delta { run_id, turn, text } => Some(Self::Delta { run_id, turn, text }),
+            Notice::DeltaReset { run_id } => Some(Self::DeltaReset { run_id }),
+            Notice::PromptCut { provider, model, tokens } => Some(Self::PromptCut { provider, model, tokens }),
+            Notice::Changed { .. } | Notice::Database { .. } | Notice::Job { .. } | Notice::Missed => None,
+        }
+    }
+
+    fn into_notice(self) -> Notice {
+        match self {
+            Self::Delta { run_id, turn, text } => Notice::Delta { run_id, turn, text },
+            Self::DeltaReset { run_id } => Notice::DeltaReset { run_id },
+            Self::PromptCut { provider, model, tokens } => Notice::PromptCut { provider, model, tokens },
+        }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct Told(Worker, OfRun);
+
+impl PeerMessage for Told {
+    const SUBJECT: &'static str = "notice";
+}
+
+pub(crate) struct Channel(broadcast::Sender<Addressed>);
+
+impl Channel {
+    /// For a notice of another process's work.
+    pub fn pass_on(&self, worker: Worker, notice: Notice) {
+        self.0.send(Addressed { sender: worker.into(), notice, is_from_peer: true }).ok();
+    }
+}
 
 impl Default for Channel {
     fn default() -> Self {
@@ -94,19 +160,32 @@ pub fn subscribe(runtime: &Runtime) -> broadcast::Receiver<Addressed> {
     runtime.shared::<Channel>().0.subscribe()
 }
 
+pub(crate) fn hear_peers(runtime: &Runtime) {
+    let channel = runtime.shared::<Channel>();
+    runtime.database.hear_peers(move |Told(worker, notice)| channel.pass_on(worker, notice.into_notice()));
+}
+
 impl Session {
     pub(crate) fn notify(&self, notice: Notice) {
-        let addressed = Addressed { sender: self.scope().clone().into(), notice };
+        let (worker, database) = (Worker::of(self.scope()), self.store.database());
+        if database.is_shared()
+            && let Some(notice) = OfRun::of(notice.clone())
+        {
+            database.tell_peers(|| Told(worker.clone(), notice));
+        }
+        let addressed = Addressed { sender: worker.into(), notice, is_from_peer: false };
         // Nobody may be listening.
         self.shared::<Channel>().0.send(addressed).ok();
     }
 
-    /// Awaits `work`, and meanwhile passes this session's streamed text and job progress to `hear`.
+    /// Awaits `work`, and meanwhile passes this session's streamed text and job progress in this process to `hear`.
     pub async fn listening<T>(&self, work: impl Future<Output = T>, mut hear: impl FnMut(Notice)) -> T {
         let mut notices = self.shared::<Channel>().0.subscribe();
         let mut work = std::pin::pin!(work);
         let mut pass_on = |addressed: Addressed| {
-            if let Some(notice) = addressed.open(self) {
+            if !addressed.is_from_peer
+                && let Some(notice) = addressed.open(self)
+            {
                 hear(notice);
             }
         };

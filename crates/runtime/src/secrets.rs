@@ -94,6 +94,11 @@ fn vault(session: &Session) -> Arc<dyn Vault> {
 pub async fn set(session: &Session, slot: Slot<'_>, secret: Secret, hold: bool) -> Result<()> {
     let account = account(session, slot);
     if hold {
+        // A token that was renewed from `BATON_SOURCE_SECRET` is each process's own.
+        let is_renewed = matches!(slot, Slot::Source(name) if name.ends_with("/renewed"));
+        if session.store.database().is_shared() && !is_renewed {
+            session.refuse_if_hosted(Fault::NoHoldWhenShared)?;
+        }
         locked(&session.shared::<Held>().0).insert(account, secret);
     } else {
         vault(session).set(account.clone(), Some(secret)).await?;

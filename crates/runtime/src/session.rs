@@ -7,6 +7,7 @@ use baton_engine::team::Role;
 use baton_engine::template::{Facts, UserFacts};
 use baton_store::{Language, Scope, Store};
 
+use crate::notices::Worker;
 use crate::{Config, Error, ErrorKind, Fault, Result, Runtime};
 
 #[derive(Clone)]
@@ -44,8 +45,7 @@ impl Session {
 
     /// Whether this user is told of that one's work: their own, and Baton's in their workspace.
     pub fn follows(&self, worker: &Scope) -> bool {
-        let own = self.scope();
-        worker.workspace_id == own.workspace_id && (worker.user_id == own.user_id || worker.is_system())
+        Worker::of(worker).is_followed_by(self)
     }
 
     /// The same user and workspace, with the names, language and role that they have now.

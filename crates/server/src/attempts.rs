@@ -2,13 +2,15 @@
 
 use std::collections::HashMap;
 use std::net::{IpAddr, Ipv6Addr, SocketAddr};
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
 use axum::extract::ConnectInfo;
 use axum::http::request::Parts;
 use baton_app::runtime::locked;
+use baton_app::store::{Database, PeerMessage};
 use baton_app::{ErrorKind, Result, store};
+use serde::{Deserialize, Serialize};
 use tokio::sync::Semaphore;
 
 use crate::Server;
@@ -19,15 +21,33 @@ const PERIOD: Duration = Duration::from_secs(60);
 const AT_A_TIME: usize = 2;
 
 pub struct Attempts {
-    /// How many, and since when.
-    failures: Mutex<HashMap<IpAddr, (u32, Instant)>>,
+    database: Database,
+    failures: Arc<Failures>,
     pub checking: Semaphore,
 }
 
-impl Default for Attempts {
-    fn default() -> Self {
-        Self { failures: Mutex::default(), checking: Semaphore::new(AT_A_TIME) }
+/// How many, and since when.
+#[derive(Default)]
+struct Failures(Mutex<HashMap<IpAddr, (u32, Instant)>>);
+
+impl Failures {
+    fn recent(&self) -> MutexGuard<'_, HashMap<IpAddr, (u32, Instant)>> {
+        let mut failures = locked(&self.0);
+        failures.retain(|_, (_, since)| since.elapsed() < PERIOD);
+        failures
     }
+
+    fn count(&self, address: IpAddr) {
+        self.recent().entry(address).or_insert((0, Instant::now())).0 += 1;
+    }
+}
+
+/// Every server on a shared database counts it, or each would allow as many again.
+#[derive(Serialize, Deserialize)]
+struct Failed(IpAddr);
+
+impl PeerMessage for Failed {
+    const SUBJECT: &'static str = "failed";
 }
 
 impl Server {
@@ -45,10 +65,15 @@ impl Server {
 }
 
 impl Attempts {
+    pub fn new(database: Database) -> Self {
+        let failures = Arc::<Failures>::default();
+        let heard = failures.clone();
+        database.hear_peers(move |Failed(address)| heard.count(address));
+        Self { database, failures, checking: Semaphore::new(AT_A_TIME) }
+    }
+
     pub fn allow(&self, address: IpAddr) -> Result<()> {
-        let mut failures = locked(&self.failures);
-        failures.retain(|_, (_, since)| since.elapsed() < PERIOD);
-        match failures.get(&address) {
+        match self.failures.recent().get(&address) {
             Some((MOST_FAILURES.., since)) => {
                 let seconds = PERIOD.saturating_sub(since.elapsed()).as_secs().cast_signed() + 1;
                 Err(store::Error::Wait { seconds }.into())
@@ -58,7 +83,8 @@ impl Attempts {
     }
 
     pub fn count_failure(&self, address: IpAddr) {
-        locked(&self.failures).entry(address).or_insert((0, Instant::now())).0 += 1;
+        self.failures.count(address);
+        self.database.tell_peers(|| Failed(address));
     }
 
     /// Only failures count, so a whole office can sign in at nine.

@@ -15,7 +15,7 @@ use serde_json::{Value, json};
 use crate::caller::{Caller, json_of};
 use crate::failure::Answer;
 use crate::routes::last_part;
-use crate::transfers::{Placed, without_folders};
+use crate::transfers::{Handle, Placed, without_folders};
 use crate::{Server, door};
 
 pub async fn call(State(server): State<Arc<Server>>, mut request: Parts, body: Body) -> Answer {
@@ -35,7 +35,7 @@ pub async fn call(State(server): State<Arc<Server>>, mut request: Parts, body: B
 }
 
 async fn carry_out(server: &Server, session: &Session, name: &str, mut input: Value) -> Answer {
-    let files = place_files(server, session, name, &mut input)?;
+    let files = place_files(server, session, name, &mut input).await?;
     let is_forgetting = name == "upkeep.forget" && input["rehearse"] != true;
     let _turn = match name {
         "members.set_password" => server.attempts.checking.acquire().await.ok(),
@@ -46,26 +46,30 @@ async fn carry_out(server: &Server, session: &Session, name: &str, mut input: Va
         without_paths(error, &files)
     })?;
     if is_forgetting {
-        server.transfers.keep(|transfer| transfer.workspace_id != session.scope().workspace_id);
+        server.transfers.clear_local(|workspace_id| workspace_id == session.scope().workspace_id);
     }
     if files.is_empty() {
         return Ok(Json(output).into_response());
     }
     let mut output = json!(output);
     change_texts(&mut output, &files);
-    let download = files.iter().find_map(Placed::download_route).map(|route| [(DOWNLOAD_HEADER, route)]);
+    let mut download = None;
+    for placed in &files {
+        download = download.or(server.transfers.offer(session, placed).await?.map(|route| [(DOWNLOAD_HEADER, route)]));
+    }
     Ok((download, Json(output)).into_response())
 }
 
 /// Puts a path of the server's choosing in the place of each handle.
-fn place_files(server: &Server, session: &Session, name: &str, input: &mut Value) -> Result<Vec<Placed>> {
-    let place = |(slot, file_use): (&mut Value, FileUse)| {
-        let handle = slot.as_str().ok_or_else(|| Error::bad_input(Fault::PathOnServer))?;
-        let placed = server.transfers.place(session, handle, file_use)?;
-        *slot = json!(placed.path);
-        Ok(placed)
+async fn place_files(server: &Server, session: &Session, name: &str, input: &mut Value) -> Result<Vec<Placed>> {
+    let slots = remote::files_in(name, input);
+    let handle_in = |(slot, file_use): &(&mut Value, FileUse)| {
+        Handle::parse(slot.as_str().ok_or_else(|| Error::bad_input(Fault::PathOnServer))?, *file_use)
     };
-    remote::files_in(name, input).into_iter().map(place).collect()
+    let handles = slots.iter().map(handle_in).collect::<Result<_>>()?;
+    let files = server.transfers.place(session, handles).await?;
+    slots.into_iter().zip(&files).for_each(|((slot, _), placed)| *slot = json!(placed.path));
+    Ok(files)
 }
 
 fn without_paths(mut error: Error, files: &[Placed]) -> Error {

@@ -4,15 +4,20 @@ use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use baton_app::Baton;
 use baton_app::colleagues::presence;
+use baton_app::{Baton, store};
 use tokio::sync::broadcast;
 
 const GAP: Duration = Duration::from_millis(40);
 const MOST_UNREAD: usize = 256;
 
-/// Topics by workspace id.
-pub type Changed = Arc<HashMap<String, Vec<String>>>;
+#[derive(Clone)]
+pub enum Changed {
+    /// By workspace id.
+    Topics(Arc<HashMap<String, Vec<String>>>),
+    DatabaseLost,
+    DatabaseBack,
+}
 
 pub struct Changes(broadcast::Sender<Changed>);
 
@@ -30,12 +35,24 @@ impl Changes {
     /// It asks the database, so that what an operator's command writes is seen too.
     pub async fn watch(&self, baton: &Baton) {
         let mut known = HashMap::new();
+        let mut is_lost = false;
         loop {
             tokio::time::sleep(GAP).await;
             if self.0.receiver_count() == 0 {
                 continue;
             }
-            let Ok(now) = baton.database.revisions().await else { continue };
+            let now = match baton.database.revisions().await {
+                Ok(now) => now,
+                Err(store::Error::Unavailable(_)) if !is_lost => {
+                    is_lost = true;
+                    self.0.send(Changed::DatabaseLost).ok();
+                    continue;
+                }
+                Err(_) => continue,
+            };
+            if std::mem::take(&mut is_lost) {
+                self.0.send(Changed::DatabaseBack).ok();
+            }
             let written = now.iter().filter(|(key, revision)| known.get(*key) != Some(*revision));
             let moved = presence::take_changes(baton).into_iter().map(|id| (id, "presence".to_owned()));
             let mut changed: HashMap<String, Vec<String>> = HashMap::new();
@@ -44,7 +61,7 @@ impl Changes {
             }
             known = now;
             if !changed.is_empty() {
-                self.0.send(changed.into()).ok();
+                self.0.send(Changed::Topics(changed.into())).ok();
             }
         }
     }

@@ -13,13 +13,14 @@ use baton_app::api::read_input;
 use baton_app::api::remote::{CommandOutput, DOWNLOAD, FileUse, MOST_CALL_BYTES, PULSE_EVERY, RemoteCommand};
 use baton_app::{Error, ErrorKind, Fault, Result, Session};
 use serde_json::json;
+use tokio::runtime;
 use tokio::sync::Semaphore;
 use tokio_util::sync::CancellationToken;
 
 use crate::Server;
 use crate::caller::{Caller, json_of};
 use crate::failure::Answer;
-use crate::transfers::{Placed, without_folders};
+use crate::transfers::{Handle, Placed, without_folders};
 
 /// Each has a thread.
 const AT_A_TIME: usize = 16;
@@ -55,11 +56,13 @@ pub async fn run(State(server): State<Arc<Server>>, caller: Caller, headers: Hea
     let turn = turn.map_err(|_| Error::new(ErrorKind::TooMany, Fault::TooManyCommands))?;
     let RemoteCommand { arguments, files, stdin } =
         read_input("command", json_of(&headers, body, MOST_CALL_BYTES).await?)?;
-    let place = |(path, handle): (String, String)| {
+    let parse = |(path, handle): (String, String)| {
         let file_use = if handle.starts_with(DOWNLOAD) { FileUse::Write } else { FileUse::Read };
-        Ok((path, server.transfers.place(&session, &handle, file_use)?))
+        Ok((path, Handle::parse(&handle, file_use)?))
     };
-    let files: Arc<HashMap<String, Placed>> = Arc::new(files.into_iter().map(place).collect::<Result<_>>()?);
+    let (names, handles): (Vec<String>, Vec<Handle>) = files.into_iter().map(parse).collect::<Result<_>>()?;
+    let placed = server.transfers.place(&session, handles).await?;
+    let files: Arc<HashMap<String, Placed>> = Arc::new(names.into_iter().zip(placed).collect());
     let paths = files.iter().map(|(path, placed)| (path.clone(), placed.path.clone())).collect();
 
     let (sender, said) = async_channel::bounded(MOST_UNREAD);
@@ -75,12 +78,19 @@ pub async fn run(State(server): State<Arc<Server>>, caller: Caller, headers: Hea
     };
     let stop = server.stop.child_token();
     let invocation = Invocation { arguments, paths, stdin, say: Box::new(say.clone()), stop: stop.clone() };
-    let runner = server.commands.runner;
-    server.work.spawn_blocking(move || {
-        let code = runner(session, invocation);
+    let (work, runtime) = (server.work.clone(), runtime::Handle::current());
+    work.spawn_blocking(move || {
+        let mut code = (server.commands.runner)(session.clone(), invocation);
         drop(turn);
         for (path, placed) in files.iter() {
-            placed.download_route().into_iter().for_each(|from| say(CommandOutput::File { path: path.clone(), from }));
+            match runtime.block_on(server.transfers.offer(&session, placed)) {
+                Ok(Some(from)) => say(CommandOutput::File { path: path.clone(), from }),
+                Ok(None) => {}
+                Err(error) => {
+                    say(CommandOutput::Stderr(format!("error: {path}: {error}\n")));
+                    code = 1;
+                }
+            }
         }
         say(CommandOutput::Exit(code));
     });

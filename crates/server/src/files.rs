@@ -1,21 +1,19 @@
 //! `POST /api/files` and `GET /api/files/ID`.
 
-use std::path::Path;
 use std::sync::Arc;
 
 use axum::Json;
-use axum::body::{Body, Bytes};
+use axum::body::Body;
 use axum::extract::State;
 use axum::http::request::Parts;
 use axum::http::{Uri, header};
 use axum::response::IntoResponse;
+use baton_app::Error;
 use baton_app::api::remote::{MOST_UPLOAD_BYTES, UPLOAD};
-use baton_app::{Error, Result, Session, store};
-use futures::{Stream, StreamExt};
+use futures::StreamExt;
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use tokio::io::AsyncWriteExt;
 use tokio_util::io::ReaderStream;
 
 use crate::Server;
@@ -43,37 +41,16 @@ pub async fn upload(State(server): State<Arc<Server>>, caller: Caller, request: 
     let NewFile { name, into } = query_of(&request)?;
     let name = relative(&name)?;
     let pieces = pieces_of(&request.headers, body, MOST_UPLOAD_BYTES)?;
-    let id = into.map_or_else(|| server.transfers.begin(session, None), Ok)?;
-    // A folder that lacks a file, or holds half of one, must not be read as whole.
-    write(&server, session, &id, name, pieces).await.inspect_err(|_| drop(server.transfers.take(session, &id)))?;
+    let id = server.transfers.upload(session, into, name, pieces).await?;
     let top = name.iter().next().unwrap_or_default();
     Ok(Json(Uploaded { handle: format!("{UPLOAD}{id}/{}", top.display()), id }).into_response())
 }
 
-async fn write(
-    server: &Server,
-    session: &Session,
-    id: &str,
-    name: &Path,
-    pieces: impl Stream<Item = Result<Bytes>>,
-) -> Result<()> {
-    let path = server.transfers.grow(session, id, 1, 0)?.join(name);
-    let unusable = |error| Error::io(name, &error);
-    tokio::fs::create_dir_all(path.parent().unwrap_or(&path)).await.map_err(unusable)?;
-    let mut file = tokio::fs::File::create_new(&path).await.map_err(unusable)?;
-    let mut pieces = std::pin::pin!(pieces);
-    while let Some(piece) = pieces.next().await.transpose()? {
-        server.transfers.grow(session, id, 0, piece.len() as u64)?;
-        file.write_all(&piece).await.map_err(store::Error::from)?;
-    }
-    Ok(file.flush().await.map_err(store::Error::from)?)
-}
-
 /// Whatever it holds, a browser saves it and never shows it.
 pub async fn download(State(server): State<Arc<Server>>, caller: Caller, uri: Uri) -> Answer {
-    let (name, transfer) = server.transfers.take_download(&caller.session, last_part(&uri))?;
+    let (name, folder) = server.transfers.take_download(&caller.session, last_part(&uri)).await?;
     let unreadable = |error| Error::io(&name, &error);
-    let file = tokio::fs::File::open(transfer.folder.path().join(&name)).await.map_err(unreadable)?;
+    let file = tokio::fs::File::open(folder.path().join(&name)).await.map_err(unreadable)?;
     let name = name.to_string_lossy();
     let headers = [
         (header::CONTENT_TYPE, "application/octet-stream".to_owned()),
@@ -84,7 +61,7 @@ pub async fn download(State(server): State<Arc<Server>>, caller: Caller, uri: Ur
         ),
     ];
     let pieces = ReaderStream::new(file).inspect(move |_| {
-        let _kept_until_the_end = &transfer;
+        let _kept_until_the_end = &folder;
     });
     Ok((headers, Body::from_stream(pieces)).into_response())
 }

@@ -14,6 +14,7 @@ mod pages;
 mod routes;
 mod single_sign_on;
 mod sockets;
+mod source_sign_in;
 mod tickets;
 mod transfers;
 
@@ -68,6 +69,7 @@ struct Server {
     pages: Pages,
     single_sign_on: Option<SingleSignOn>,
     attempts: attempts::Attempts,
+    relay: source_sign_in::Relay,
     transfers: transfers::Transfers,
     changes: changes::Changes,
     sockets: sockets::Sockets,
@@ -123,20 +125,21 @@ impl Listening {
         let (address, listener) = bound.map_err(|error| cannot_listen(listen, &error))?;
         let scheme = if tls.is_some() { "https" } else { "http" };
         let public_url = public_url.map_or_else(|| server_address(&format!("{scheme}://{address}")), Ok)?;
-        let transfers = transfers::Transfers::open(&baton.config)?;
-        hosting::begin(&baton, public_url.clone())?;
+        let transfers = transfers::Transfers::open(&baton)?;
+        hosting::begin_serving(&baton, public_url.clone()).await?;
         let provider = |OidcClient { issuer, id, secret }| {
             let redirect = format!("{public_url}{}", single_sign_on::RETURN_PATH);
             SingleSignOn::new(oidc::Provider { issuer, client_id: id, client_secret: secret, redirect })
         };
         let server = Server {
             single_sign_on: single_sign_on.map(provider),
+            attempts: attempts::Attempts::new(baton.database.clone()),
+            relay: source_sign_in::Relay::new(baton.database.clone()),
             baton,
             public_url,
             is_behind_proxy,
             pages,
             transfers,
-            attempts: attempts::Attempts::default(),
             changes: changes::Changes::default(),
             sockets: sockets::Sockets::default(),
             commands: commands::Commands::new(commands),
@@ -167,14 +170,18 @@ impl Listening {
             }
         };
         let tending = async {
-            let duties = futures::future::join(server.changes.watch(&server.baton), server.transfers.sweep());
+            let duties = futures::future::join3(
+                server.changes.watch(&server.baton),
+                server.transfers.sweep(),
+                server.relay.acknowledge(),
+            );
             server.stop.run_until_cancelled(duties).await;
             handle.graceful_shutdown(Some(DRAIN));
             server.work.close();
             tokio::time::timeout(DRAIN, server.finish_work()).await.ok();
         };
         let (answered, ()) = tokio::join!(answering, tending);
-        server.transfers.keep(|_| false);
+        server.transfers.clear_local(|_| true);
         answered.map_err(Error::internal)
     }
 }

@@ -11,7 +11,7 @@ use axum::routing::{get, post};
 use baton_app::{Error, ErrorKind, Fault, sources};
 
 use crate::failure::{Answer, Failure};
-use crate::{Server, calls, commands, door, files, openapi, pages, single_sign_on, sockets, tickets};
+use crate::{Server, calls, commands, door, files, openapi, pages, single_sign_on, sockets, source_sign_in, tickets};
 
 /// A route that needs another value sets it itself.
 const DEFAULT_HEADERS: [(header::HeaderName, &str); 4] = [
@@ -36,7 +36,7 @@ pub fn all(server: Arc<Server>) -> Router {
         .route("/api/command", post(commands::run))
         .route("/api/openapi.json", get(openapi::document))
         .route(single_sign_on::RETURN_PATH, get(single_sign_on::come_back))
-        .route(sources::sign_in::RETURN_PATH, get(single_sign_on::source_comes_back))
+        .route(sources::sign_in::RETURN_PATH, get(source_sign_in::come_back))
         .fallback(async || no_such_route())
         .method_not_allowed_fallback(async || no_such_route())
         .layer(from_fn_with_state(server.clone(), guard))

@@ -9,7 +9,6 @@ use axum::http::header;
 use axum::http::request::Parts;
 use axum::response::{IntoResponse, Redirect, Response};
 use baton_app::access::single_sign_on::{Intent, SingleSignOn};
-use baton_app::adapters::oauth;
 use baton_app::api::door::SingleSignOnStart;
 use baton_app::{Error, ErrorKind, Fault, Result};
 use cookie::time::Duration;
@@ -61,9 +60,4 @@ async fn finish(server: &Server, request: &Parts) -> Result<Response> {
         Some(session) => (door::open_session(server, request, &session).await?.0, Redirect::to("/")).into_response(),
         None => Redirect::to("/#/settings/access").into_response(),
     })
-}
-
-/// From signing a mailbox or a helpdesk in.
-pub async fn source_comes_back(request: Parts) -> Answer<&'static str> {
-    Ok(oauth::take_answer(query_of(&request)?))
 }

@@ -18,6 +18,7 @@ use tokio::time::{Instant, interval_at, sleep_until};
 
 use crate::Server;
 use crate::caller::Caller;
+use crate::changes::Changed;
 use crate::failure::Answer;
 
 const MOST_A_USER: usize = 64;
@@ -135,11 +136,16 @@ async fn feed(server: &Server, caller: &Caller, socket: &mut WebSocket) -> Optio
                 (notice.map(|notice| json!(notice)), false)
             }
             changed = changes.recv() => match changed {
-                Ok(changed) => {
+                Ok(Changed::Topics(changed)) => {
                     let topics = changed.get(&scope.workspace_id).into_iter().flatten();
                     pending.add(topics.filter_map(|topic| scope.own_topic(topic)), &server.sockets);
                     // A password that is changed in another workspace ends sessions in this one too.
                     (None, changed.values().flatten().any(|topic| topic == "access"))
+                }
+                Ok(Changed::DatabaseLost) => (Some(json!(Notice::Database { reachable: false })), false),
+                Ok(Changed::DatabaseBack) => {
+                    send(socket, Message::text(json!(Notice::Database { reachable: true }).to_string())).await?;
+                    (Some(json!(Notice::Missed)), true)
                 }
                 Err(_) => (Some(json!(Notice::Missed)), true),
             },

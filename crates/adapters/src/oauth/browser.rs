@@ -32,11 +32,17 @@ fn awaited() -> MutexGuard<'static, BTreeMap<String, oneshot::Sender<Answer>>> {
 
 /// Hands a browser's query to the sign-in that waits for it. Returns the page for that browser.
 pub fn take_answer(query: Answer) -> &'static str {
-    let waiting = query.get("state").and_then(|state| awaited().remove(state));
-    page(waiting.is_some_and(|waiting| waiting.send(query).is_ok()))
+    page(pass_answer(query))
 }
 
-fn page(is_ours: bool) -> &'static str {
+/// As [`take_answer`], and returns whether a sign-in has waited for it.
+pub fn pass_answer(query: Answer) -> bool {
+    let waiting = query.get("state").and_then(|state| awaited().remove(state));
+    waiting.is_some_and(|waiting| waiting.send(query).is_ok())
+}
+
+/// What a browser is shown that has come back.
+pub fn page(is_ours: bool) -> &'static str {
     match is_ours {
         true => "You can go back to Baton. 请返回 Baton。",
         false => "This sign-in was not started by Baton. 此登录并非由 Baton 发起。",

@@ -13,7 +13,7 @@ use reqwest::Url;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-pub use browser::{BrowserSignIn, take_answer};
+pub use browser::{BrowserSignIn, page, pass_answer, take_answer};
 pub use device::DeviceSignIn;
 pub use failure::OAuthError;
 use transport::Transport;

@@ -5,6 +5,7 @@ use baton_engine::team::Role;
 use baton_runtime::hosting;
 use baton_runtime::input::ById;
 use baton_store::accounts::{Link, LinkPurpose, Proof};
+use baton_store::tickets::Hash;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use ts_rs::TS;
@@ -31,9 +32,9 @@ pub struct Acceptance {
     pub password: Option<Secret>,
 }
 
-/// Returns the link, which is never shown again. Off a server, it needs `address` or a folder that has been served.
+/// Returns the link, which is never shown again. Off a server, it needs `address` or a desk that has been served.
 pub async fn make(session: &Session, purpose: LinkPurpose, address: Option<String>) -> Result<String> {
-    let address = address.or_else(|| hosting::last_address(session.config()));
+    let address = address.or(hosting::served_at(session.config(), session.store.database()).await?);
     let address = address.ok_or_else(|| Error::new(ErrorKind::Forbidden, Fault::NeedsServer))?;
     let token = new_token("")?;
     session.store.add_link(purpose, hash_of(&token)).await?;
@@ -79,7 +80,11 @@ pub(super) fn explained(error: baton_store::Error) -> Error {
 
 /// What a link is for. It is not used up by this.
 pub async fn read(baton: &Baton, token: &Secret) -> Result<Link> {
-    baton.database.link(hash_of(token)).await.map_err(explained)
+    read_by_hash(baton, hash_of(token)).await
+}
+
+pub(super) async fn read_by_hash(baton: &Baton, hash: Hash) -> Result<Link> {
+    baton.database.link(hash).await.map_err(explained)
 }
 
 pub async fn accept(baton: &Baton, Acceptance { token, name, password }: Acceptance) -> Result<Session> {

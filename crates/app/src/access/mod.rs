@@ -2,6 +2,7 @@
 
 pub mod links;
 pub mod single_sign_on;
+mod waiting;
 
 use baton_adapters::Secret;
 use baton_adapters::crypto::random_token;
@@ -36,7 +37,11 @@ fn new_token(prefix: &str) -> Result<Secret> {
 
 /// Whoever holds this session or API token, in the workspace of that name or id, or else in its own.
 pub async fn holder_of(baton: &Baton, token: &Secret, workspace: Option<String>) -> Result<Session> {
-    match baton.database.holder_of(hash_of(token), workspace).await {
+    holder_by_hash(baton, hash_of(token), workspace).await
+}
+
+async fn holder_by_hash(baton: &Baton, hash: Hash, workspace: Option<String>) -> Result<Session> {
+    match baton.database.holder_of(hash, workspace).await {
         Err(baton_store::Error::SignInNeeded) => Err(Error::new(ErrorKind::SignedOut, Fault::SignedOut)),
         found => Ok(baton.session_on(found?)),
     }

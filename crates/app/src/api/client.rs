@@ -112,11 +112,21 @@ impl ClientSession {
     async fn watch_changes(&self, send: &(impl Fn(Notice) -> bool + Sync)) {
         let mut commits = self.baton.database.commits();
         let mut known: HashMap<String, i64> = HashMap::new();
+        let mut is_lost = false;
         loop {
             commits.mark_unchanged();
-            if let Some(session) = self.session()
-                && let Ok(now) = session.store.revisions().await
-            {
+            if let Some(session) = self.session() {
+                let answer = session.store.revisions().await;
+                let news = match &answer {
+                    Err(baton_store::Error::Unavailable(_)) if !is_lost => vec![Notice::Database { reachable: false }],
+                    Ok(_) if is_lost => vec![Notice::Database { reachable: true }, Notice::Missed],
+                    _ => Vec::new(),
+                };
+                is_lost ^= !news.is_empty();
+                if !news.into_iter().all(send) {
+                    return;
+                }
+                let now = answer.unwrap_or_else(|_| known.clone());
                 let changed = now.keys().filter(|topic| known.get(*topic) != now.get(*topic));
                 let topics: Vec<String> =
                     changed.filter_map(|topic| session.scope().own_topic(topic)).map(Into::into).collect();

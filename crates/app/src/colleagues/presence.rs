@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use baton_engine::clip;
 use baton_runtime::{Runtime, locked};
+use baton_store::PeerMessage;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -25,7 +26,7 @@ pub struct Whereabouts {
     pub typing: bool,
 }
 
-#[derive(Clone, PartialEq, Serialize, TS, JsonSchema)]
+#[derive(Clone, PartialEq, Serialize, Deserialize, TS, JsonSchema)]
 pub struct Colleague {
     pub user_id: String,
     pub name: String,
@@ -33,11 +34,30 @@ pub struct Colleague {
     pub typing: bool,
 }
 
+#[derive(Clone, Serialize, Deserialize)]
 struct Seat {
     colleague: Colleague,
     window: String,
     pass_id: Option<String>,
+    #[serde(skip, default = "Instant::now")]
     heard_at: Instant,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+enum Step {
+    Sit(Seat),
+    Leave { pass_id: Option<String> },
+}
+
+/// Every process on a shared database keeps all the seats.
+#[derive(Serialize, Deserialize)]
+struct Moved {
+    workspace_id: String,
+    step: Step,
+}
+
+impl PeerMessage for Moved {
+    const SUBJECT: &'static str = "presence";
 }
 
 #[derive(Default)]
@@ -52,18 +72,56 @@ impl Room {
         self.seats.retain(stays);
         self.has_changed |= self.seats.len() < before;
     }
+
+    fn follow(&mut self, step: Step) {
+        match step {
+            Step::Sit(seat) => self.seat(seat),
+            Step::Leave { pass_id } => self.keep(|seat| seat.pass_id != pass_id),
+        }
+    }
+
+    fn seat(&mut self, new: Seat) {
+        let is_own = |seat: &Seat| seat.colleague.user_id == new.colleague.user_id;
+        if let Some(seat) = self.seats.iter_mut().find(|seat| is_own(seat) && seat.window == new.window) {
+            self.has_changed |= seat.colleague != new.colleague;
+            *seat = new;
+        } else if self.seats.iter().filter(|seat| is_own(seat)).count() < MOST_WINDOWS {
+            self.has_changed = true;
+            self.seats.push(new);
+        }
+    }
 }
 
 /// By workspace id.
 #[derive(Default)]
 struct Rooms(Mutex<HashMap<String, Room>>);
 
+impl Rooms {
+    fn enter<T>(&self, workspace_id: String, act: impl FnOnce(&mut Room) -> T) -> T {
+        let mut rooms = locked(&self.0);
+        let room = rooms.entry(workspace_id).or_default();
+        room.keep(|seat| seat.heard_at.elapsed() < LIFE);
+        act(room)
+    }
+}
+
 fn in_room<T>(session: &Session, act: impl FnOnce(&mut Room) -> T) -> T {
-    let rooms = session.shared::<Rooms>();
-    let mut rooms = locked(&rooms.0);
-    let room = rooms.entry(session.scope().workspace_id.clone()).or_default();
-    room.keep(|seat| seat.heard_at.elapsed() < LIFE);
-    act(room)
+    session.shared::<Rooms>().enter(session.scope().workspace_id.clone(), act)
+}
+
+fn take_step(session: &Session, step: Step) {
+    in_room(session, |room| {
+        let moved = || Moved { workspace_id: session.scope().workspace_id.clone(), step: step.clone() };
+        session.store.database().tell_peers(moved);
+        room.follow(step);
+    });
+}
+
+pub(crate) fn hear_peers(runtime: &Runtime) {
+    let rooms = runtime.shared::<Rooms>();
+    runtime
+        .database
+        .hear_peers(move |Moved { workspace_id, step }| rooms.enter(workspace_id, |room| room.follow(step)));
 }
 
 fn pass_id(session: &Session) -> Option<String> {
@@ -76,16 +134,7 @@ pub(crate) async fn report(session: &Session, Whereabouts { window, ticket_id, t
     let colleague = Colleague { user_id: scope.user_id.clone(), name: scope.user_name.clone(), ticket_id, typing };
     let new =
         Seat { colleague, window: clip(&window, LONGEST_ID), pass_id: pass_id(session), heard_at: Instant::now() };
-    in_room(session, |room| {
-        let is_own = |seat: &Seat| seat.colleague.user_id == scope.user_id;
-        if let Some(seat) = room.seats.iter_mut().find(|seat| is_own(seat) && seat.window == new.window) {
-            room.has_changed |= seat.colleague != new.colleague;
-            *seat = new;
-        } else if room.seats.iter().filter(|seat| is_own(seat)).count() < MOST_WINDOWS {
-            room.has_changed = true;
-            room.seats.push(new);
-        }
-    });
+    take_step(session, Step::Sit(new));
     Ok(())
 }
 
@@ -100,8 +149,7 @@ pub(super) fn user_ids(session: &Session) -> HashSet<String> {
 
 /// For a session whose socket has closed. Its other windows come back with their next report.
 pub fn leave(session: &Session) {
-    let pass_id = pass_id(session);
-    in_room(session, |room| room.keep(|seat| seat.pass_id != pass_id));
+    take_step(session, Step::Leave { pass_id: pass_id(session) });
 }
 
 /// The ids of the workspaces where someone has come, moved or gone since this was last asked.

@@ -76,7 +76,7 @@ pub(crate) async fn cancel(session: &Session, ById { id }: ById) -> Result<()> {
 /// written one, and returned either way.
 pub(crate) async fn write(session: &Session, ById { id }: ById) -> Result<ReplyDraft> {
     let name = drafting_name(session, &id);
-    active::stop(session, &name);
+    active::stop_earlier(session, &name);
     let _turn = locks::in_process(session, baton_store::hash(&[name.as_bytes()])).await;
     let drafting = active::enter(session, &name, &CancellationToken::new());
     let ticket = as_its_recipient_wrote(session, &id, None).await?;

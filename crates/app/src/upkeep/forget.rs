@@ -11,6 +11,9 @@ use ts_rs::TS;
 use crate::knowledge::saved_replies;
 use crate::{Error, Fault, Result, Session, classifier};
 
+/// Where servers on a shared database shelve uploads and downloads. A user's id and a workspace's follow.
+pub const SHELVED_TRANSFERS: &str = "transfers/";
+
 #[derive(Deserialize, TS, JsonSchema)]
 pub struct Forgetting {
     /// A mail address or a phone number.
@@ -71,12 +74,27 @@ pub(crate) async fn forget(session: &Session, ForgetChoice { forgetting, erase }
         forgotten.workspaces.push(workspace.scope().workspace_name.clone());
         if !rehearse {
             classifier::forget_trained(workspace).await?;
+            forget_transfers(workspace).await?;
         }
     }
     if !rehearse {
         session.store.database().wipe_remains().await?;
     }
     Ok(forgotten)
+}
+
+/// Any of a workspace's uploads and downloads may name the customer.
+async fn forget_transfers(session: &Session) -> Result<()> {
+    let database = session.store.database();
+    if !database.is_shared() {
+        return Ok(());
+    }
+    let files = database.shelved_under(SHELVED_TRANSFERS.into()).await?;
+    let user_ids: BTreeSet<&str> = files.iter().filter_map(|file| file.name.split('/').nth(1)).collect();
+    for user_id in user_ids {
+        database.clear_shelf(format!("{SHELVED_TRANSFERS}{user_id}/{}/", session.scope().workspace_id)).await?;
+    }
+    Ok(())
 }
 
 async fn tickets_mentioning(workspaces: &[Session], identifier: &String) -> Result<Vec<MentioningTicket>> {

@@ -1,6 +1,7 @@
 //! Going on with a run that waits for a person or whose process died, and ending one.
 
 use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
 
 use baton_engine::event::{Decision, Pending};
 use baton_engine::run::{Journal, RunState};
@@ -15,6 +16,10 @@ use super::{Driven, RunReport, Runner, active};
 use crate::input::ById;
 use crate::tools::Tools;
 use crate::{Error, ErrorKind, Fault, Result, Runtime, Session, locked, teams};
+
+/// How long another process may take to stop a run.
+const STOP_PATIENCE: Duration = Duration::from_secs(5);
+const STOP_POLL: Duration = Duration::from_millis(50);
 
 #[derive(Deserialize, TS, JsonSchema)]
 pub struct RunResume {
@@ -108,8 +113,19 @@ fn answered_questions(mut open: Vec<Pending>, resume: &RunResume) -> Result<Vec<
     Err(Error::new(ErrorKind::AlreadyDecided, fault))
 }
 
-/// Stops a run that this process drives, or ends one that is parked.
+/// Stops a run that this process or another on a shared database drives, or ends one that is parked.
 pub async fn cancel(session: &Session, ById { id }: ById) -> Result<()> {
+    let asked_at = Instant::now();
+    let may_yet_stop = || session.store.database().is_shared() && asked_at.elapsed() < STOP_PATIENCE;
+    loop {
+        match stop_or_end(session, id.clone()).await {
+            Err(error) if error.is(ErrorKind::Busy) && may_yet_stop() => tokio::time::sleep(STOP_POLL).await,
+            ended => return ended,
+        }
+    }
+}
+
+async fn stop_or_end(session: &Session, id: String) -> Result<()> {
     let (run, _) = session.store.run(&id).await?;
     if active::stop(session, &id) || matches!(run.status, RunStatus::Completed | RunStatus::Failed) {
         return Ok(());

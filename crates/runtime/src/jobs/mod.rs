@@ -1,5 +1,7 @@
 //! Long work with progress and Cancel: a batch, a download, an eval.
 
+mod elsewhere;
+
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
@@ -10,7 +12,7 @@ use tokio_util::sync::CancellationToken;
 
 use crate::input::ById;
 use crate::notices::Notice;
-use crate::{Error, Result, Session, locked};
+use crate::{Error, Result, Runtime, Session, locked};
 
 pub use crate::notices::{Job, JobState};
 
@@ -27,6 +29,8 @@ pub struct Progress {
     job: Arc<Mutex<(Job, Instant)>>,
     pub cancel: CancellationToken,
     reports: bool,
+    /// Only then do other processes hear of it.
+    is_listed: bool,
 }
 
 impl Progress {
@@ -71,6 +75,9 @@ impl Progress {
         if self.reports && (urgent || told.elapsed() >= NOTICE_GAP) {
             *told = Instant::now();
             self.session.notify(Notice::Job { job: job.clone() });
+            if self.is_listed {
+                elsewhere::announce(&self.session, job);
+            }
         }
     }
 }
@@ -79,7 +86,8 @@ impl Progress {
 pub fn track(session: &Session, kind: &'static str, cancel: CancellationToken) -> Progress {
     let job =
         Job { id: new_id(), kind, done: 0, total: 0, started_at: now_ms(), state: JobState::Running, error: None };
-    Progress { session: session.clone(), job: Arc::new(Mutex::new((job, Instant::now()))), cancel, reports: true }
+    let job = Arc::new(Mutex::new((job, Instant::now())));
+    Progress { session: session.clone(), job, cancel, reports: true, is_listed: false }
 }
 
 /// Starts work in the background. The window lists the job and follows its notices.
@@ -116,7 +124,7 @@ where
     T: Send + 'static,
     Work: Future<Output = Result<T>> + Send + 'static,
 {
-    let progress = track(session, kind, CancellationToken::new());
+    let progress = Progress { is_listed: true, ..track(session, kind, CancellationToken::new()) };
     locked(&session.shared::<Running>().0).push(progress.clone());
     progress.set_total(0);
     // A task of its own, so that even a panic ends the job.
@@ -137,12 +145,28 @@ fn own_jobs(session: &Session) -> Vec<Progress> {
 }
 
 pub async fn list(session: &Session, (): ()) -> Result<Vec<Job>> {
-    Ok(own_jobs(session).iter().map(Progress::job).collect())
+    let mut jobs: Vec<Job> = own_jobs(session).iter().map(Progress::job).chain(elsewhere::list(session)).collect();
+    jobs.sort_by_key(|job| job.started_at);
+    Ok(jobs)
 }
 
 pub async fn cancel(session: &Session, ById { id }: ById) -> Result<()> {
-    let found = own_jobs(session).into_iter().find(|progress| progress.job().id == id);
-    let progress = found.ok_or(baton_store::Error::NotFound("job"))?;
-    progress.cancel.cancel();
+    match own_jobs(session).into_iter().find(|progress| progress.job().id == id) {
+        Some(progress) => progress.cancel.cancel(),
+        None => elsewhere::cancel(session, id).then_some(()).ok_or(baton_store::Error::NotFound("job"))?,
+    }
     Ok(())
+}
+
+pub(crate) fn hear_peers(runtime: &Runtime) {
+    elsewhere::hear_peers(runtime);
+    let running = runtime.shared::<Running>();
+    runtime.database.hear_peers(move |elsewhere::Cancel(id)| {
+        locked(&running.0).iter().filter(|progress| progress.job().id == id).for_each(|found| found.cancel.cancel());
+    });
+    let running = runtime.shared::<Running>();
+    runtime.database.on_heartbeat(move || {
+        // Under the job's lock, so that this never overtakes later news of it.
+        locked(&running.0).iter().for_each(|progress| elsewhere::announce(&progress.session, &locked(&progress.job).0));
+    });
 }
