@@ -1,4 +1,4 @@
-// Where this page works, and how its line to a server stands. It is without React, for the page's first, small file.
+// Where this page works, and how its line to a server and a database stands. It is without React, for the first file.
 import type { Place } from "./generated";
 
 export const isBrowser = !("__TAURI_INTERNALS__" in window);
@@ -8,10 +8,11 @@ export const place: Place = { server: null, on_server: false };
 
 interface Line {
   isLost: boolean;
+  isDatabaseLost: boolean;
   uploads: number;
 }
 
-let line: Line = { isLost: false, uploads: 0 };
+let line: Line = { isLost: false, isDatabaseLost: false, uploads: 0 };
 let onUploadFailed: (error: unknown) => void = () => {};
 const changes = new EventTarget();
 
@@ -29,6 +30,10 @@ export function watchLine(listener: () => void): () => void {
 
 export function setLost(isLost: boolean): void {
   if (isLost !== line.isLost) change({ isLost });
+}
+
+export function setDatabaseLost(isDatabaseLost: boolean): void {
+  if (isDatabaseLost !== line.isDatabaseLost) change({ isDatabaseLost });
 }
 
 export function reportFailedUploads(report: (error: unknown) => void): void {
@@ -55,5 +60,7 @@ export async function whenCodeCanLoad(): Promise<void> {
       ({ ok }) => !ok,
       () => true,
     );
-  while (isBrowser && line.isLost && (await isAway())) await new Promise((resolve) => setTimeout(resolve, 500));
+  // Without its database a server refuses sockets and is not healthy, and still hands out code.
+  const mayBeAway = () => isBrowser && line.isLost && !line.isDatabaseLost;
+  while (mayBeAway() && (await isAway())) await new Promise((resolve) => setTimeout(resolve, 500));
 }

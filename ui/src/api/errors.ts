@@ -7,3 +7,9 @@ export function toApiError(thrown: unknown): ApiError {
   const fault = known.fault ?? { code: "verbatim", text: message };
   return { kind: known.kind ?? "internal", message, fields: known.fields ?? {}, fault };
 }
+
+/** The server or the database is away. The sidebar says so, and it mends by itself. */
+export function isOutage(thrown: unknown): boolean {
+  const { kind } = toApiError(thrown);
+  return kind === "unreachable" || kind === "database_unavailable";
+}

@@ -1,16 +1,18 @@
 // The window's one feed from the backend: changed topics refetch queries, and components may listen in.
 import { useEffect, useEffectEvent, useSyncExternalStore } from "react";
-import { place, readLine, setLost, watchLine } from "./connection";
+import { place, readLine, setDatabaseLost, setLost, watchLine } from "./connection";
+import { toApiError } from "./errors";
 import type { Notice } from "./generated";
 import { invalidate, queryClient } from "./queries";
-import { subscribe } from "./transport";
+import { call, subscribe } from "./transport";
 
 const REFETCH_PAUSE_MS = 250;
+const LOOK_AGAIN_MS = 1000;
 const listeners = new Set<(notice: Notice) => void>();
 const staleTopics = new Set<string>();
 let refetching = false;
 
-const pause = () => new Promise((resolve) => setTimeout(resolve, REFETCH_PAUSE_MS));
+const pause = (ms = REFETCH_PAUSE_MS) => new Promise((resolve) => setTimeout(resolve, ms));
 
 // The first change refetches at once; a burst waits for that to finish, so slow queries are never starved.
 async function refetchStaleTopics(): Promise<void> {
@@ -40,20 +42,41 @@ function keepStreamed(notice: Notice): void {
   if (streams.size > STREAMS_KEPT) streams.delete(streams.keys().next().value ?? "");
 }
 
+function hear(notice: Notice): void {
+  keepStreamed(notice);
+  if (notice.type === "database") setDatabaseLost(!notice.reachable);
+  if (notice.type === "changed") {
+    for (const topic of notice.topics) staleTopics.add(topic);
+    void refetchStaleTopics();
+  }
+  if (notice.type === "missed") void queryClient.invalidateQueries(undefined, { cancelRefetch: false });
+  for (const listener of listeners) listener(notice);
+}
+
+let isLookingForDatabase = false;
+
+/** No notice tells of its return if only one call missed it, or that call went to another server than the socket. */
+async function lookForDatabase(): Promise<void> {
+  if (isLookingForDatabase) return;
+  isLookingForDatabase = true;
+  while (readLine().isDatabaseLost) {
+    await pause(LOOK_AGAIN_MS);
+    const failure = await call("door.state", null).then(() => null, toApiError);
+    if (failure?.kind === "database_unavailable" || !readLine().isDatabaseLost) continue;
+    setDatabaseLost(false);
+    hear({ type: "missed" });
+  }
+  isLookingForDatabase = false;
+}
+
 export function startNotices(): Promise<void> {
+  watchLine(lookForDatabase);
+  void lookForDatabase();
   return subscribe((notice) => {
     setLost(notice.type === "lost");
     // The socket may have closed because its session has ended.
-    if (notice.type === "lost")
-      return void queryClient.refetchQueries({ queryKey: ["door.state"] }, { cancelRefetch: false });
-    if (notice.type === "pulse") return;
-    keepStreamed(notice);
-    if (notice.type === "changed") {
-      for (const topic of notice.topics) staleTopics.add(topic);
-      void refetchStaleTopics();
-    }
-    if (notice.type === "missed") void queryClient.invalidateQueries(undefined, { cancelRefetch: false });
-    for (const listener of listeners) listener(notice);
+    if (notice.type === "lost") void queryClient.refetchQueries({ queryKey: ["door.state"] }, { cancelRefetch: false });
+    else if (notice.type !== "pulse") hear(notice);
   });
 }
 
@@ -70,7 +93,7 @@ export function useLine() {
   return useSyncExternalStore(watchLine, readLine);
 }
 
-/** Calls `save` whenever a server may have come back. */
+/** Calls `save` whenever a server or the database may have come back. */
 export function useSavingAgain(save: () => unknown): void {
   useNotices((notice) => (notice.type === "missed" ? void save() : undefined));
 }

@@ -12,6 +12,7 @@ import {
   useQuery,
   useSuspenseQuery,
 } from "@tanstack/react-query";
+import { isOutage } from "./errors";
 import type { ApiError } from "./generated";
 import { type CallInput, type CallName, type CallOutput, call } from "./transport";
 
@@ -21,12 +22,12 @@ declare module "@tanstack/react-query" {
   }
 }
 
-// The backend says when data changes, so nothing is polled. While a server is away, a screen keeps what it shows and
+// The backend says when data changes, so nothing is polled. In an outage, a screen keeps what it shows and
 // asks again. An action fails at once instead, since it could be stale by the time that it went.
 export const queryClient = new QueryClient({
   defaultOptions: {
     queries: {
-      retry: (_, error) => error.kind === "unreachable",
+      retry: (_, error) => isOutage(error),
       retryDelay: 1000,
       networkMode: "always",
       refetchOnWindowFocus: false,

@@ -1,5 +1,5 @@
 // Calls, notices, files and outside links, in the window and in a browser alike.
-import { isBrowser } from "./connection";
+import { isBrowser, setDatabaseLost } from "./connection";
 import { toApiError } from "./errors";
 import type { Calls } from "./generated";
 import { browser } from "./hosts/browser";
@@ -19,7 +19,10 @@ export async function call<Name extends CallName>(name: Name, input: CallInput<N
   try {
     return (await host.call(name, input)) as CallOutput<Name>;
   } catch (thrown) {
-    throw toApiError(thrown);
+    const error = toApiError(thrown);
+    // No socket opens without the database, so a notice may never say it.
+    if (error.kind === "database_unavailable") setDatabaseLost(true);
+    throw error;
   }
 }
 

@@ -1,5 +1,6 @@
 // Brief messages at the foot of the window, and the stack of actions that can still be undone.
 import { Toast } from "@base-ui/react/toast";
+import { isOutage } from "@/api/errors";
 import { t } from "@/locales";
 import { describeError } from "./describeError";
 
@@ -19,6 +20,7 @@ export const toastManager = Toast.createToastManager();
 const UNDO_DEPTH = 50;
 const undoable: Array<() => Promise<void>> = [];
 let lastUndoToast: string | undefined;
+let lastOutageToast: string | undefined;
 
 function remember(undo: () => unknown, title: string, close: () => void): () => Promise<void> {
   const takeBack = async () => {
@@ -61,7 +63,11 @@ export function toast(title: string, options: ToastOptions = {}): void {
 
 toast.error = (error: unknown): void => {
   const { title, detail } = describeError(error);
-  toastManager.add({ type: "error", title, description: detail, timeout: 10_000 });
+  const id = toastManager.add({ type: "error", title, description: detail, timeout: 10_000 });
+  if (!isOutage(error)) return;
+  // Everything fails alike then, and one toast says it.
+  if (lastOutageToast) toastManager.close(lastOutageToast);
+  lastOutageToast = id;
 };
 
 toast.warning = (title: string, detail: string): void => {

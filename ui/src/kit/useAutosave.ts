@@ -1,4 +1,4 @@
-// Saves a moment after an edit, one save at a time, and also on opening, on leaving and when a server is back.
+// Saves a moment after an edit, one save at a time, and also on opening, on leaving and after an outage.
 import { useEffect, useRef, useState } from "react";
 import { useSavingAgain } from "@/api";
 

@@ -1,6 +1,7 @@
 // What is shown before anyone has entered.
-import { type Fault, isBrowser, place, type SignInState, useAction } from "@/api";
+import { type Fault, isBrowser, place, type SignInState, toApiError, useAction } from "@/api";
 import { hostOf } from "@/features/server/address";
+import { DatabaseLost } from "@/features/server/LineState";
 import { Button, ErrorNote, startAfresh } from "@/kit";
 import { useTranslation } from "@/locales";
 import logo from "../../../../icons/128x128.png";
@@ -30,6 +31,10 @@ function Way({ state }: { state: SignInState }) {
   );
 }
 
+function Failure({ error }: { error: unknown }) {
+  return toApiError(error).kind === "database_unavailable" ? <DatabaseLost /> : <ErrorNote error={error} />;
+}
+
 export default function Door({ state, failure }: { state?: SignInState; failure: unknown }) {
   const { t } = useTranslation();
   const goHome = useAction("door.move", { onSuccess: startAfresh });
@@ -37,7 +42,7 @@ export default function Door({ state, failure }: { state?: SignInState; failure:
     <main className="flex h-full overflow-y-auto">
       <div className="m-auto flex w-80 flex-col gap-4 py-8">
         <img src={logo} alt="" className="mx-auto size-12" />
-        {state ? <Way state={state} /> : <ErrorNote error={failure} />}
+        {state ? <Way state={state} /> : <Failure error={failure} />}
         {place.on_server && !isBrowser && (
           <div className="flex flex-col items-center gap-1 border-t pt-3 text-faint text-sm">
             {hostOf(place.server)}

@@ -1,6 +1,6 @@
 // A ticket's unsent reply, saved as it is typed, and never over a text that the writer has not seen.
 import { useEffect, useRef, useState } from "react";
-import { call, callQuery, queryClient, toApiError, useCall } from "@/api";
+import { call, callQuery, isOutage, queryClient, toApiError, useCall } from "@/api";
 import { toast, useAutosave, useKept } from "@/kit";
 import { t } from "@/locales";
 
@@ -21,8 +21,8 @@ function reportUnsaved(error: unknown, text: string): void {
   const copy = { label: t("kit.copy"), run: () => void navigator.clipboard.writeText(text) };
   const { kind } = toApiError(error);
   if (kind === "not_found") toast(t("composer.ticketGone"), { detail: text, action: copy, timeoutMs: 0 });
-  // The sidebar says that the server is away, and the text is saved when it is back.
-  else if (kind !== "unreachable") toast.error(error);
+  // The text is saved when an outage ends.
+  else if (!isOutage(error)) toast.error(error);
 }
 
 export function useReplyDraft(id: string) {

@@ -1,6 +1,15 @@
 // The draft as it is being edited. Edits show at once and are saved a moment later, one save at a time.
 import { useEffect, useState } from "react";
-import { call, callQuery, type DraftContent, type DraftView, queryClient, type Team, toApiError } from "@/api";
+import {
+  call,
+  callQuery,
+  type DraftContent,
+  type DraftView,
+  isOutage,
+  queryClient,
+  type Team,
+  toApiError,
+} from "@/api";
 import { toast, useAutosave, useKept } from "@/kit";
 import { t } from "@/locales";
 import { isSame, likeEdit, merge } from "./merge";
@@ -72,8 +81,8 @@ export function useDraft(saved: DraftView) {
       await save();
     }
   };
-  // The sidebar says that the server is away, and the edit is saved when it is back.
-  const report = (error: unknown) => (toApiError(error).kind === "unreachable" ? undefined : toast.error(error));
+  // The edit is saved when an outage ends.
+  const report = (error: unknown) => (isOutage(error) ? undefined : toast.error(error));
   const { flush, saveSoon } = useAutosave(() => save().catch(report), SAVE_AFTER_MS);
   // The saved draft can come before or after the answer to the save.
   useEffect(() => {

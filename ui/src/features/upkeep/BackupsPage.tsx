@@ -35,7 +35,34 @@ function Doctor() {
   );
 }
 
-export default function BackupsPage() {
+function Commands({ purpose, commands }: { purpose: string; commands: string[] }) {
+  return (
+    <div className="flex flex-col items-start gap-1">
+      {purpose}
+      {commands.map((command) => (
+        <code key={command} className="select-text rounded-md bg-sunken px-2 py-1 font-mono text-muted text-sm">
+          {command}
+        </code>
+      ))}
+    </div>
+  );
+}
+
+function OperatorsBackups() {
+  const { t } = useTranslation();
+  const asOperator = place.on_server ? " --operator" : "";
+  return (
+    <Section title={t("upkeep.backups")} description={t("upkeep.sharedBackupsHint")}>
+      <Commands
+        purpose={t("upkeep.sharedBackUp")}
+        commands={['pg_dump --format custom --file FILE "$BATON_DATABASE_URL"', `baton backup FILE${asOperator}`]}
+      />
+      <Commands purpose={t("upkeep.sharedRestore")} commands={[`baton restore FILE${asOperator}`]} />
+    </Section>
+  );
+}
+
+function OwnBackups() {
   const { t } = useTranslation();
   const settings = useCall("upkeep.settings", null).data;
   const [chosen, setChosen] = useState<string | null>(null);
@@ -76,7 +103,6 @@ export default function BackupsPage() {
             </div>
           ))}
       </Section>
-      <Doctor />
       {chosen && (
         <Confirm
           open
@@ -89,6 +115,16 @@ export default function BackupsPage() {
           onConfirm={() => restore.mutate({ path: chosen })}
         />
       )}
+    </>
+  );
+}
+
+export default function BackupsPage() {
+  const about = useCall("session.about", null).data;
+  return (
+    <>
+      {about && (about.shared_database ? <OperatorsBackups /> : <OwnBackups />)}
+      <Doctor />
     </>
   );
 }

@@ -7,6 +7,7 @@ export const errors = {
   cancelled: "Cancelled",
   damaged: "The database is damaged",
   database: "The data could not be read or saved",
+  database_unavailable: "The database cannot be reached",
   disk: "The disk failed, and may be full",
   disk_full: "The disk is full",
   file: "The file could not be used",

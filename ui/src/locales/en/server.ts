@@ -11,6 +11,7 @@ export const server = {
   leaveConfirm: "Disconnect",
   lost: "No connection",
   lostHint: "Trying again. What you type is kept.",
+  databaseLostHint: "Nothing saved is lost, and what you type is kept. Baton reconnects by itself.",
   uploading: "Uploading…",
   titles: {
     invitation: "Join {{workspace}}",

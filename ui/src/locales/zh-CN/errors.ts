@@ -8,6 +8,7 @@ export const errors: Translation<typeof en> = {
   cancelled: "已取消",
   damaged: "数据库已损坏",
   database: "无法读取或保存数据",
+  database_unavailable: "无法连接数据库",
   disk: "磁盘读写失败，可能已满",
   disk_full: "磁盘空间已满",
   file: "无法使用该文件",

@@ -42,6 +42,26 @@ export const faults: Translation<typeof en.faults> = {
   write_rolled_back: "磁盘读写失败，一次写入已回滚。如果磁盘已满，请腾出空间后重试",
   not_a_backup: "这不是 Baton 可以恢复的备份：{{cause}}",
 
+  // PostgreSQL
+  not_a_database_url: "数据库地址的格式为 postgres://用户:密码@主机[:端口]/数据库",
+  unknown_ssl_mode: "sslmode 只能是 disable、prefer、require、verify-ca 或 verify-full，不能是 `{{mode}}`",
+  no_database_at: "无法连接 {{address}} 上的 PostgreSQL：{{cause}}",
+  database_silent: "没有响应",
+  database_lost: "与数据库的连接已断开，Baton 会自动重连",
+  old_postgres: "当前为 PostgreSQL {{version}}，Baton 需要 {{oldest}} 或更高版本",
+  database_encoding: "数据库的编码是 {{encoding}}，请用 `createdb --encoding UTF8 --template template0` 新建一个",
+  database_standby: "该数据库是备库或处于只读状态，请填写主库的地址",
+  no_schema: "数据库的 search_path 中没有此用户可用的模式",
+  no_tables_made: "Baton 无法建表（{{cause}}）。需要一个归其用户所有的空数据库或空模式",
+  target_not_empty: "该数据库中已有工作台，请指定一个空数据库",
+  no_desk_to_move: "{{folder}} 中没有可复制的 baton.db，请将 BATON_HOME 设为工作台的数据文件夹",
+  restore_pending: "有备份等待恢复。请先启动一次 Baton 或取消恢复，然后重试",
+  counts_differ: "表 {{table}} 有 {{read}} 行，副本却有 {{written}} 行，因此未保留任何内容",
+  restore_by_command: "使用 PostgreSQL 时，请停止所有服务器和后台进程，再运行 `baton restore 文件`",
+  no_fsync: "PostgreSQL 关闭了 fsync，断电可能丢失已确认的写入",
+  no_hold_when_shared: "只暂存在本服务器内存中的密钥，其他服务器无法使用。请设置 BATON_MASTER_KEY",
+  process_gone: "执行此任务的服务器已停止，请重新开始",
+
   // People and calls
   sign_in_needed: "已开启登录：请指定 --user 并设置 BATON_PASSWORD",
   signed_out: "请先登录",
@@ -555,4 +575,7 @@ export const remarks: Translation<typeof en.remarks> = {
 
   // The doctor
   live_version: "版本 {{version}}",
+  postgres: "PostgreSQL {{version}}，位于 {{address}}，未使用 TLS",
+  postgres_over_tls: "PostgreSQL {{version}}，位于 {{address}}，已使用 TLS",
+  backups_by_operator: "使用 PostgreSQL 时不会每天自动备份，请定时运行 `pg_dump` 或 `baton backup 文件`",
 };

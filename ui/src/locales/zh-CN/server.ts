@@ -13,6 +13,7 @@ export const server: Translation<typeof en> = {
   leaveConfirm: "断开",
   lost: "连接已断开",
   lostHint: "正在重连，你输入的内容不会丢失。",
+  databaseLostHint: "已保存的数据和你输入的内容都不会丢失，Baton 会自动重连。",
   uploading: "正在上传…",
   titles: {
     invitation: "加入“{{workspace}}”",
