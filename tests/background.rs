@@ -50,8 +50,10 @@ fn a_window_and_a_worker_each_fetch_for_every_workspace() {
 fn a_write_that_panics_is_taken_back_and_the_next_one_is_made() {
     let home = Home::new();
     Api::open(&home, None).paste("My parcel is late\nI want a refund");
+    let database = home.variable("BATON_DATABASE_URL").map_or_else(|| Database::open(&home.data()), Database::connect);
+    let database = database.unwrap();
     tokio::runtime::Runtime::new().unwrap().block_on(async {
-        let store = Database::open(&home.data()).unwrap().enter(None, None, Language::English).await.unwrap();
+        let store = database.enter(None, None, Language::English).await.unwrap();
         let ids: Vec<String> = store.tickets_after(0, 9).await.unwrap().into_iter().map(|ticket| ticket.id).collect();
         let half_done = store.edit_tickets(ids.clone(), |ticket, handling| {
             assert_eq!(ticket.number, 1);

@@ -51,6 +51,7 @@ const COMMANDS: &[(&str, &str, &str)] = &[
     ("stats", "", "engineer"),
     ("backup", "out.db", "admin"),
     ("restore", "missing.db", "admin"),
+    ("migrate", "--to missing", "support"),
     ("doctor", "", "admin"),
     ("forget", "nobody@example.com", "admin"),
     ("audit", "", "admin"),

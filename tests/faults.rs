@@ -107,12 +107,14 @@ fn forgetting_a_customer_masks_the_fault_of_a_refused_reply() {
 fn an_error_that_was_stored_as_text_shows_as_it_was() {
     let unanswered = "UPDATE outbox SET state = 'uncertain', error = 'no answer came'";
     let outbox_of = |home: &Home| Api::open(home, None).peek("Mail", "outbox.list", Value::Null)[0].clone();
-    let migrated = Home::stored("format-13.db");
-    change_database(migrated.data().join("baton.db"), unanswered);
+    let migrated = Home::stored_on_sqlite("format-13.db");
+    migrated.execute(unanswered);
+    let migrated = migrated.on_database_of_run();
 
     // A restore takes the reply over from the database that it replaces, which is never migrated.
-    let restored = Home::stored("format-13.db");
-    change_database(restored.data().join("baton.db"), unanswered);
+    let restored = Home::stored_on_sqlite("format-13.db");
+    restored.execute(unanswered);
+    let restored = restored.on_database_of_run();
     change_database(restored.write("old.db", std::fs::read(fixture("format-13.db")).unwrap()), "DELETE FROM outbox");
     restored.baton(&["restore", "old.db"]).ok();
 

@@ -84,10 +84,7 @@ fn a_merged_ticket_loses_only_the_forgotten_customer() {
         let ids = order.map(|number| shop.mail_in(&api, &format!("m{number}"), number, None, &format!("Word{number}")));
         api.call("tickets.merge", json!({"ids": ids}));
         if !can_be_undone {
-            rusqlite::Connection::open(shop.home.data().join("baton.db"))
-                .unwrap()
-                .execute("DELETE FROM merges", [])
-                .unwrap();
+            shop.home.execute("DELETE FROM merges");
         }
         shop.mail_in(&api, "later", 1, Some("m1"), "Word1 again");
         forget(&api, false);

@@ -30,8 +30,7 @@ fn a_thousand_mails_arrive_once_and_stay_unread() {
         );
     }
     mailbox.connect(&[]).ok();
-    let database = rusqlite::Connection::open(home.data().join("baton.db")).unwrap();
-    let messages = || database.query_row("SELECT count(*) FROM messages", [], |row| row.get::<_, i64>(0)).unwrap();
+    let messages = || home.count("messages");
     let mut random = fastrand::Rng::with_seed(5);
     for _ in 0..6 {
         let enough = (messages() + random.i64(1..150)).min(1000);
@@ -113,11 +112,6 @@ fn queue_replies(mailbox: &Dovecot, smtp: &Smtp, texts: &[&str]) {
     }
 }
 
-fn count(home: &Home, rows: &str) -> i64 {
-    let database = rusqlite::Connection::open(home.data().join("baton.db")).unwrap();
-    database.query_row(&format!("SELECT count(*) FROM {rows}"), [], |row| row.get(0)).unwrap()
-}
-
 #[test]
 fn a_wrong_password_for_smtp_is_a_sentence() {
     let mailbox = Dovecot::start(Home::new());
@@ -136,7 +130,7 @@ fn each_reply_lies_in_sent_once_whoever_files_it() {
     mailbox.make_folder("Sent");
     queue_replies(&mailbox, &smtp, &["Left to Baton.", "FILE IT"]);
     let _workers = [0; 2].map(|_| home.spawn(&["worker", "--offline"]));
-    wait_until("both", || count(home, "outbox WHERE state = 'sent'") == 2 && count(home, "sent_copies") == 0);
+    wait_until("both", || home.count("outbox WHERE state = 'sent'") == 2 && home.count("sent_copies") == 0);
     let copies = mailbox.filed_in("Sent");
     let holding = |text: &str| copies.iter().filter(|copy| copy.contains(text)).count();
     assert_eq!((holding("Left to Baton."), holding("FILE IT"), smtp.received().len()), (1, 1, 2));
@@ -170,7 +164,7 @@ fn a_copy_that_fails_is_filed_later_and_the_reply_stays_sent() {
     assert!(entry["copy_error"].is_string(), "{entry}");
 
     set_mode(0o777).unwrap();
-    wait_until("the copy", || home.baton(&SYNC).ok().code == Some(0) && count(home, "sent_copies") == 0);
+    wait_until("the copy", || home.baton(&SYNC).ok().code == Some(0) && home.count("sent_copies") == 0);
     assert_eq!([mailbox.filed_in(FOLDER).len(), smtp.received().len()], [1, 1]);
 }
 

@@ -143,17 +143,17 @@ const READ_BETTER: &str = "From: \"Customer 1 via Help\" <help@shop.example>\nX-
     To: help@shop.example\nMessage-ID: <old@example.com>\nSubject: WG: Nuts &amp; bolts\nContent-Type: text/html\n\n\
     <p>See <a href=\"https://example.com/film\">the film</a>.</p><blockquote>It flickers.</blockquote>\n";
 
-fn rewrite_database(home: &Home, sql: &str) {
-    rusqlite::Connection::open(home.data().join("baton.db")).unwrap().execute_batch(sql).unwrap();
+fn bytes_in_sql(home: &Home, hex: &str) -> String {
+    if home.is_on_postgres() { format!("decode('{hex}', 'hex')") } else { format!("x'{hex}'") }
 }
 
 #[test]
 fn what_the_first_release_fetched_does_not_come_again() {
     let mailbox = connected();
-    rewrite_database(
-        &mailbox.home,
-        "UPDATE sources SET id = 'mailbox'; INSERT INTO delivered VALUES ('mailbox', x'17E06BA3E7464B8E0758AA74623735CF')",
-    );
+    let key = bytes_in_sql(&mailbox.home, "17E06BA3E7464B8E0758AA74623735CF");
+    mailbox
+        .home
+        .execute(&format!("UPDATE sources SET id = 'mailbox'; INSERT INTO delivered VALUES ('mailbox', {key})"));
     fetch(&mailbox, &[READ_BETTER, &letter("new", 2, None, "It is late.")]);
     assert_eq!(conversations(&mailbox.home), [with("customer2@example.com", &["It is late."])]);
 }
@@ -165,7 +165,8 @@ fn what_the_first_release_imported_does_not_come_again() {
     let import = ["triage", "old.eml", "--offline", "--json"];
     let body = home.baton(&import).ok().json()["body"].clone();
     assert_eq!(body, "See the film (https://example.com/film).\n\n> It flickers.");
-    rewrite_database(&home, "UPDATE tickets SET fingerprint = x'247DD692BC87DA6FE5EF54A02C27E3ED'");
+    let fingerprint = bytes_in_sql(&home, "247DD692BC87DA6FE5EF54A02C27E3ED");
+    home.execute(&format!("UPDATE tickets SET fingerprint = {fingerprint}"));
     home.baton(&import).ok();
     assert_eq!(conversations(&home).len(), 1);
 }

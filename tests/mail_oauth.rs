@@ -185,9 +185,8 @@ fn a_saved_secret_goes_to_no_other_server() {
         }
     }
     // A backup that is restored can name other servers than the keyring's secret was saved for.
-    let database = rusqlite::Connection::open(home.data().join("baton.db")).unwrap();
-    let sql = "UPDATE sources SET config = json_set(config, '$.oauth.token_url', ?1)";
-    database.execute(sql, [elsewhere.url("/token")]).unwrap();
+    let (saved, other) = (desk.server.url("/token"), elsewhere.url("/token"));
+    home.execute(&format!("UPDATE sources SET config = replace(config, '{saved}', '{other}')"));
     desk.server.control(json!({"end": "access"}));
     home.baton(&SYNC).exits(1, "again for the new server");
     assert_eq!(elsewhere.count("client_credentials"), 0);

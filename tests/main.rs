@@ -27,6 +27,7 @@ mod mail_oauth;
 mod monitoring;
 mod nothing_lost;
 mod once;
+mod postgres;
 mod provider_form;
 mod providers;
 mod recovery;

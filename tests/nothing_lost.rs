@@ -6,7 +6,7 @@ use crate::support::{Api, Home, ModelServer, Reply, Shop, items, ticket_file, tr
 
 #[test]
 fn the_copy_made_before_a_restore_holds_the_newest_rows() {
-    let home = Home::new();
+    let home = Home::on_sqlite();
     home.write("tickets.csv", ticket_file(["My parcel is late"]));
     home.baton(&["backup", "empty.db"]).ok();
     // A process that is killed leaves its newest rows in the log.
@@ -31,7 +31,7 @@ fn the_copy_made_before_a_restore_holds_the_newest_rows() {
 
 #[test]
 fn a_pending_restore_is_seen_and_can_be_cancelled() {
-    let home = Home::new();
+    let home = Home::on_sqlite();
     let api = Api::open(&home, None);
     let backup = json!({"path": home.path("copy.db")});
     api.call("upkeep.back_up", backup.clone());
@@ -154,8 +154,7 @@ fn a_shorter_period_says_what_would_go_and_erases_nothing_yet() {
     let home = Home::new();
     let api = Api::open(&home, None);
     api.paste("My parcel is late\nI want a refund");
-    let database = rusqlite::Connection::open(home.data().join("baton.db")).unwrap();
-    database.execute("UPDATE tickets SET done = number = 1, imported_at = 0", []).unwrap();
+    home.execute("UPDATE tickets SET done = (number = 1), imported_at = 0");
     assert_eq!(api.call("upkeep.rehearse_retention", json!({"tickets": 1}))["tickets"], 1);
     assert_eq!(api.tickets().len(), 2);
 }

@@ -71,14 +71,15 @@ fn every_cut_of_every_journal_resumes_safely() {
         let first_payment: Option<i64> = written.query_row(started, [], |row| row.get(0)).unwrap();
         assert_eq!(first_payment.is_some(), scenario != "look", "{scenario}");
         for kept in 1..events {
-            let cut = Home::new().with_model(&server);
-            let database = cut.write("data/baton.db", std::fs::read(home.path("whole.db")).unwrap());
+            let cut = Home::on_sqlite().with_model(&server);
+            cut.write("data/baton.db", std::fs::read(home.path("whole.db")).unwrap());
             let cutting = format!(
                 "DELETE FROM events WHERE rowid > {kept};
                  DELETE FROM runs WHERE id NOT IN (SELECT run_id FROM events);
                  UPDATE runs SET status = 'running', events = (SELECT count(*) FROM events WHERE run_id = id);"
             );
-            rusqlite::Connection::open(database).unwrap().execute_batch(&cutting).unwrap();
+            cut.execute(&cutting);
+            let cut = cut.on_database_of_run();
             let before = server.requests_to("/pay").len();
             let resumed = finish(&cut, cut.baton(&["resume", whole["run_id"].as_str().unwrap(), "--json"]).ok().json());
             let place = format!("{scenario}, cut after event {kept}: {resumed}");

@@ -6,7 +6,7 @@ use crate::support::{Home, ModelServer, Outcome, Window, free_port, ticket_file,
 
 /// Runs a shell script whose data folder is a real disk of 4 MB, in a mount namespace of its own.
 fn on_a_small_disk(script: &str) -> Outcome {
-    let home = Home::new().env("BATON", env!("CARGO_BIN_EXE_baton"));
+    let home = Home::on_sqlite().env("BATON", env!("CARGO_BIN_EXE_baton"));
     home.write("one.csv", ticket_file(["My parcel is late"]));
     home.write("many.csv", ticket_file((0..2_000).map(|number| format!("Refund {number}, please"))));
     let start = "mkdir data && mount -t tmpfs -o size=4m none data && $BATON triage one.csv >/dev/null 2>&1";
@@ -39,14 +39,14 @@ fn a_read_only_folder_is_named() {
 
 #[test]
 fn a_data_folder_that_cannot_be_made_is_named() {
-    let home = Home::new();
+    let home = Home::on_sqlite();
     let failed = home.clone().env("BATON_HOME", home.write("file", "").join("data")).baton(&["tickets", "list"]);
     assert!(failed.code != Some(0) && failed.stderr.contains("BATON_HOME"), "{}", failed.stderr);
 }
 
 #[test]
 fn with_no_keyring_a_key_is_held_in_memory_at_the_users_wish() {
-    let (home, server) = (Home::new(), ModelServer::answering(triage_model));
+    let (home, server) = (Home::on_sqlite(), ModelServer::answering(triage_model));
     let window = Window::open_without_keyring(&home);
     window.go("/settings/models").click("Add provider").fill("Address", &server.base_url());
     window.fill("API key", ModelServer::KEY).fill("Model", ModelServer::MODEL).click("Save");

@@ -28,8 +28,7 @@ fn the_audit_log_is_found_by_who_what_and_which_also_after_a_restore() {
         json!({"id": api.call("datasets.create", json!({"name": "Tricky", "target": {"kind": "team"}}))}),
     );
     api.call("session.add_workspace", json!({"name": "Wholesale"}));
-    api.call("upkeep.restore", json!({"path": home.path("copy.db")}));
-    drop(api);
+    api.restore(&home.path("copy.db"));
 
     let api = Api::open(&home, None);
     let words = json!({"deleted": "删除", "dataset": "数据集"});

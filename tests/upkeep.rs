@@ -52,7 +52,7 @@ fn a_forgotten_customer_is_nowhere_in_the_bytes() {
 
 #[test]
 fn a_backup_mends_a_damaged_database_and_a_false_one_is_refused() {
-    let home = triaged(Home::new());
+    let home = triaged(Home::on_sqlite());
     home.baton(&["backup", "copy.db"]).ok();
     home.baton(&["restore", "tickets.csv"]).exits(2, "not a backup");
     assert_eq!(count(&home), 1);
@@ -66,7 +66,7 @@ fn a_backup_mends_a_damaged_database_and_a_false_one_is_refused() {
 
 #[test]
 fn a_database_from_a_newer_baton_is_left_alone() {
-    let home = triaged(Home::new());
+    let home = triaged(Home::on_sqlite());
     let path = home.data().join("baton.db");
     rusqlite::Connection::open(&path).unwrap().pragma_update(None, "user_version", 9999).unwrap();
     let before = std::fs::read(&path).unwrap();

@@ -172,9 +172,7 @@ fn add_as_app(home: &Home, server: &ModelServer) {
 
 /// The Zendesk ids of the tickets that are done here.
 fn closed(home: &Home) -> Vec<String> {
-    let database = rusqlite::Connection::open(home.data().join("baton.db")).unwrap();
-    let mut query = database.prepare("SELECT external_id FROM tickets WHERE done ORDER BY 1").unwrap();
-    query.query_map([], |row| row.get(0)).unwrap().map(Result::unwrap).collect()
+    home.query("SELECT external_id FROM tickets WHERE done ORDER BY 1")
 }
 
 #[test]

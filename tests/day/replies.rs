@@ -198,7 +198,7 @@ fn forgetting_reaches_copies_files_rules_views_and_blocked_senders() {
     api.call("upkeep.forget", json!({"customer": address, "rehearse": false}));
     for text in [address, "their-street-address"] {
         let holding = shop.home.files_holding(text);
-        assert!(!holding.iter().any(|file| file.starts_with(shop.home.data())), "{text} in {holding:?}");
+        assert!(holding.is_empty(), "{text} in {holding:?}");
     }
     let sent = shop.send_now(&api, &api.call("outbox.send", json!({"id": others, "text": "It is wrapped."})));
     assert_eq!(header(&sent, "Cc"), None);

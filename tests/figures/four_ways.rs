@@ -135,16 +135,14 @@ fn a_move_or_a_new_priority_is_a_correction_and_a_test_that_has_ended_keeps_coun
 
 #[test]
 fn a_test_that_was_under_way_in_an_older_format_goes_on() {
-    let home = Home::stored("format-14.db");
-    let db = rusqlite::Connection::open(home.data().join("baton.db")).unwrap();
+    let home = Home::stored_on_sqlite("format-14.db");
     let start = "INSERT OR REPLACE INTO settings SELECT workspace_id, 'experiment',
             json_object('id', 'old', 'team_id', team_id, 'against', team_id, 'shadow', json('true'), 'share', 1, 'started_at', 0)
             FROM tickets WHERE confirmed_at IS NOT NULL AND team_id IS NOT NULL ORDER BY number LIMIT 1;
         INSERT OR REPLACE INTO shadow_results SELECT id, 'old', 'never right'
             FROM tickets WHERE confirmed_at IS NOT NULL AND team_id IS NOT NULL ORDER BY number LIMIT 1;";
-    db.execute_batch(start).unwrap();
-    drop(db);
-    let report = Api::open(&home, None).call("experiment.report", json!({"id": "old"}));
+    home.execute(start);
+    let report = Api::open(&home.on_database_of_run(), None).call("experiment.report", json!({"id": "old"}));
     assert_eq!(tally(&report["candidate"]), [1, 1, 1]);
     assert_eq!(items(&report["corrections"]).iter().filter(|one| one["part"] != "category").count(), 0);
 }

@@ -6,7 +6,7 @@ use crate::support::{Caller, Home, ModelServer, Reply, Served, ticket_file, tria
 
 fn laptop(server: &Served, user: &str) -> Home {
     let token = server.login(user).call("access.add_token", json!({"name": "laptop"}));
-    Home::new().env("BATON_SERVER", &server.url).env("BATON_TOKEN", token.as_str().unwrap())
+    Home::on_sqlite().env("BATON_SERVER", &server.url).env("BATON_TOKEN", token.as_str().unwrap())
 }
 
 #[test]
@@ -68,6 +68,7 @@ fn the_server_itself_refuses_a_path_and_the_operators_commands() {
     let operators = [
         "backup out",
         "restore a",
+        "migrate --to a",
         "worker",
         "serve",
         "user add x",

@@ -17,7 +17,7 @@ fn a_correction_in_a_browser_becomes_a_release_from_a_window() {
     for state in ["crushed", "soaked", "burnt", "opened", "thrown", "muddy", "torn"] {
         shop.submit(json!({"body": format!("My parcel was {state}")}));
     }
-    let (support, engineer) = (Browser::signed_in(&server, "support"), Window::open(&Home::new()));
+    let (support, engineer) = (Browser::signed_in(&server, "support"), Window::open(&Home::on_sqlite()));
     join(&engineer, &server, "builder", "engineer");
     engineer.open_view("All tickets").wait_for_text("Summary");
 
@@ -58,7 +58,7 @@ fn a_correction_in_a_browser_becomes_a_release_from_a_window() {
 fn two_people_answer_one_ticket_and_the_customer_gets_one_reply() {
     let shop = Shop::start();
     let (server, _) = with_mailbox(&shop, shop.home.clone());
-    let (browser, window) = (Browser::signed_in(&server, "support"), Window::open(&Home::new()));
+    let (browser, window) = (Browser::signed_in(&server, "support"), Window::open(&Home::on_sqlite()));
     join(&window, &server, "colleague", "support");
     window.open_view("All tickets");
     browser.go("/inbox?view=all").wait_for_text("colleague has this open").press("x");

@@ -6,7 +6,8 @@ use serde_json::{Value, json};
 
 use super::token_in;
 use crate::support::{
-    Api, Dovecot, Home, ModelServer, OAuthServer, Outcome, Reply, Served, Smtp, free_port, triage_model, wait_until,
+    Api, Caller, Dovecot, Home, ModelServer, OAuthServer, Outcome, Reply, Served, Smtp, free_port, items, triage_model,
+    wait_until,
 };
 
 #[test]
@@ -30,6 +31,11 @@ fn it_refuses_to_start_without_a_password_or_in_the_clear() {
     home.clone().env("BATON_MASTER_KEY", "c2hvcnQ=").baton(&["serve"]).exits(2, "32 bytes");
     let server = Served::launch(free_port(), home, &[]);
     assert_eq!(server.stranger().fetch("/healthz").status(), 200);
+}
+
+#[test]
+fn a_sqlite_desk_has_one_server() {
+    let server = Served::start(Home::on_sqlite(), &[]);
     server.home.baton(&["serve", "--listen", "127.0.0.1:0"]).exits(2, "another `baton serve`");
 }
 
@@ -52,7 +58,8 @@ fn it_speaks_tls_itself() {
     ]))
     .ok();
     assert!(answer.stdout.contains("__Host-baton_session") && answer.stdout.contains("Secure"), "{answer:?}");
-    let laptop = Home::new().env("BATON_SERVER", &url).env("BATON_TOKEN", answer.json()["token"].as_str().unwrap());
+    let laptop =
+        Home::on_sqlite().env("BATON_SERVER", &url).env("BATON_TOKEN", answer.json()["token"].as_str().unwrap());
     laptop.baton(&["runs"]).exits(1, "certificate");
     let link = laptop.env("SSL_CERT_FILE", server.home.path("cert.pem")).baton(&["user", "invite", "new"]).ok().stdout;
     assert!(link.starts_with(&format!("{url}/#/join/")), "{link}");
@@ -77,6 +84,10 @@ fn behind_a_proxy_links_and_origins_are_the_public_ones_and_guesses_count_by_cli
     assert!(link.as_str().unwrap().starts_with("https://desk.example/#/join/"));
 }
 
+fn master_key_check(caller: &Caller) -> Value {
+    items(&caller.get("upkeep.doctor")).into_iter().find(|found| found["check"] == "master_key").unwrap()
+}
+
 #[test]
 fn a_secret_lies_only_encrypted_and_opens_only_under_its_key() {
     let models = ModelServer::answering(triage_model);
@@ -99,8 +110,8 @@ fn a_secret_lies_only_encrypted_and_opens_only_under_its_key() {
             server.home.clone().env("BATON_MASTER_KEY", key),
             &["--allow-host", "127.0.0.1"],
         );
-        let found = admin.get("upkeep.doctor")[2].clone();
-        assert!(found["check"] == "master_key" && found["detail"].to_string().contains(words), "{found}");
+        let found = master_key_check(&admin);
+        assert!(found["detail"].to_string().contains(words), "{found}");
     }
     assert_eq!(
         admin.try_call("tools.set_secret", json!({"name": "A", "value": "a", "hold": false})).1["kind"],
@@ -130,7 +141,7 @@ fn a_stop_lets_a_call_and_a_chat_finish_and_closes_the_sockets() {
 
 #[test]
 fn a_desk_moves_to_a_server_with_its_backup_and_a_restore_revives_no_token() {
-    let laptop = Home::new();
+    let laptop = Home::on_sqlite();
     let api = Api::open(&laptop, None);
     api.paste("My parcel is late");
     api.call("members.add", json!({"name": "support", "role": "support"}));
@@ -188,8 +199,5 @@ fn what_a_server_has_stored_is_still_read() {
     assert_eq!(script.get("notifications.list")[0]["note"], "@Me please look");
     assert_eq!(script.get("session.time_zone")["chosen"], "Asia/Shanghai");
     assert_eq!(script.get("rotas.list")[0]["most_open"], 3);
-    assert_eq!(
-        (script.get("tools.secrets"), &script.get("upkeep.doctor")[2]["health"]),
-        (json!(["SHOP"]), &json!("ok"))
-    );
+    assert_eq!((script.get("tools.secrets"), &master_key_check(&script)["health"]), (json!(["SHOP"]), &json!("ok")));
 }

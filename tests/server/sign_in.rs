@@ -56,10 +56,9 @@ fn a_link_ends_when_it_is_withdrawn_replaced_old_or_its_maker_is_no_admin() {
     assert_eq!(accept(&server, &orphaned, "b", "long enough").0, 404);
 
     let old = invite(&admin, "c");
-    let database = rusqlite::Connection::open(server.home.data().join("baton.db")).unwrap();
-    database.execute_batch("UPDATE links SET expires_at = expires_at - 7 * 86400000").unwrap();
+    server.home.execute("UPDATE links SET expires_at = expires_at - 7 * 86400000");
     assert!(!works(&old));
-    database.execute_batch("UPDATE passes SET used_at = used_at - 30 * 86400000").unwrap();
+    server.home.execute("UPDATE passes SET used_at = used_at - 30 * CAST(86400000 AS bigint)");
     assert!(!is_in(&admin));
 }
 

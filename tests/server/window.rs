@@ -15,7 +15,7 @@ pub fn join(window: &Window, server: &Served, name: &str, role: &str) {
 #[test]
 fn a_window_joins_works_there_with_its_own_files_and_switches_back() {
     let mut server = Served::start(Home::new(), &[]);
-    let home = Home::new();
+    let home = Home::on_sqlite();
     home.write("own.csv", ticket_file(["A ticket of my own desk"]));
     home.baton(&["triage", "own.csv"]).ok();
     let window = Window::open(&home);

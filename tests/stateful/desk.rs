@@ -232,13 +232,19 @@ impl Desk {
             }
             Step::Restore => {
                 self.model.stored = self.model.backup.clone()?;
-                self.call("upkeep.restore", json!({"path": self.shop.home.path("copy.db")}));
+                self.called.insert("upkeep.restore");
+                self.api.take()?.restore(&self.shop.home.path("copy.db"));
                 self.undoable.clear();
                 self.take(&Step::Restart);
             }
             Step::CancelRestore => {
                 self.model.backup.as_ref()?;
-                self.call("upkeep.restore", json!({"path": self.shop.home.path("copy.db")}));
+                let backup = json!({"path": self.shop.home.path("copy.db")});
+                if self.shop.home.is_on_postgres() {
+                    assert_eq!(self.api().error_of("upkeep.restore", backup)["fault"]["code"], "restore_by_command");
+                } else {
+                    self.call("upkeep.restore", backup);
+                }
                 self.double_click("upkeep.cancel_restore", Value::Null);
                 self.take(&Step::Restart);
             }

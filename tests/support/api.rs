@@ -1,9 +1,12 @@
 //! The API that the window calls, with no window: the same client, in the test's own process.
 
+use std::path::Path;
+
 use baton_app::accounts::Credentials;
 use baton_app::adapters::Secret;
+use baton_app::adapters::crypto::MasterKey;
 use baton_app::api::{ClientSession, dispatch};
-use baton_app::runtime::config::EnvProvider;
+use baton_app::runtime::config::{EnvProvider, SharedDatabase};
 use baton_app::{Baton, Config};
 use serde_json::{Value, json};
 use tokio::runtime::Runtime;
@@ -14,7 +17,7 @@ pub struct Api {
     client: ClientSession,
     baton: Baton,
     runtime: Runtime,
-    _home: Home,
+    home: Home,
 }
 
 impl Api {
@@ -22,6 +25,12 @@ impl Api {
     pub const SOURCE_SECRET: &str = "source-password-7731";
 
     pub fn open(home: &Home, model: Option<&ModelServer>) -> Self {
+        let (baton, runtime) = (Self::baton(home, model), Runtime::new().unwrap());
+        let client = runtime.block_on(ClientSession::open(baton.clone())).unwrap();
+        Self { client, baton, runtime, home: home.clone() }
+    }
+
+    pub fn baton(home: &Home, model: Option<&ModelServer>) -> Baton {
         let mut config = Config::at(home.data());
         config.source_secret = Some(Secret::new(Self::SOURCE_SECRET));
         config.provider = model.map(|server| EnvProvider {
@@ -29,10 +38,11 @@ impl Api {
             key: None,
             model: Some(ModelServer::MODEL.into()),
         });
-        let runtime = Runtime::new().unwrap();
-        let baton = Baton::open(config).unwrap();
-        let client = runtime.block_on(ClientSession::open(baton.clone())).unwrap();
-        Self { client, baton, runtime, _home: home.clone() }
+        let shared = home.variable("BATON_DATABASE_URL").map(|url| SharedDatabase {
+            url: Secret::new(url),
+            master_key: home.variable("BATON_MASTER_KEY").map(|key| MasterKey::parse(key).unwrap()),
+        });
+        Baton::open_on(config, shared).unwrap()
     }
 
     /// An error is its kind, a colon and its message.
@@ -125,6 +135,17 @@ impl Api {
             let last = items(&chat["exchanges"]).pop()?;
             ["completed", "failed", "needs_approval"].contains(&last["status"].as_str()?).then_some(chat)
         })
+    }
+
+    /// Puts a backup in place, as each database does it, and ends the client.
+    pub fn restore(self, backup: &Path) {
+        let home = self.home.clone();
+        if home.is_on_postgres() {
+            drop(self);
+            home.baton(&["restore", backup.to_str().unwrap()]).ok();
+        } else {
+            self.call("upkeep.restore", json!({"path": backup}));
+        }
     }
 
     pub fn wait_for_jobs(&self) {

@@ -8,16 +8,18 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::Arc;
 
+use rusqlite::types::Value as Cell;
 use serde_json::Value;
 use tempfile::TempDir;
 
-use super::{ModelServer, Process};
+use super::{Database, ModelServer, Process, Served, runs_on_postgres};
 
-/// Clones share the folder, so `home.clone().env(..)` changes the environment of one command.
+/// Clones share the folder and the database, so `home.clone().env(..)` changes the environment of one command.
 #[derive(Clone)]
 pub struct Home {
     folder: Arc<TempDir>,
     env: BTreeMap<String, OsString>,
+    postgres: Option<Arc<Database>>,
 }
 
 impl Default for Home {
@@ -29,17 +31,65 @@ impl Default for Home {
 impl Home {
     /// With a copy of that fixture as its database.
     pub fn stored(name: &str) -> Self {
-        let home = Self::new();
-        home.write("data/baton.db", std::fs::read(super::fixture(name)).unwrap());
+        Self::stored_on_sqlite(name).on_database_of_run()
+    }
+
+    pub fn stored_on_sqlite(name: &str) -> Self {
+        let home = Self::on_sqlite();
+        home.write("data/baton.db", fs::read(super::fixture(name)).unwrap());
         home
     }
 
+    /// On the database that `BATON_TEST_ON` names.
     pub fn new() -> Self {
+        if runs_on_postgres() { Self::on_postgres() } else { Self::on_sqlite() }
+    }
+
+    /// With an empty database of its own, and a master key.
+    pub fn on_postgres() -> Self {
+        Self::on(Database::create(""))
+    }
+
+    pub fn on(database: Database) -> Self {
+        Self::on_sqlite().using(database)
+    }
+
+    fn using(self, database: Database) -> Self {
+        let home = self.env("BATON_DATABASE_URL", &database.url).env("BATON_MASTER_KEY", Served::MASTER_KEY);
+        Self { postgres: Some(Arc::new(database)), ..home }
+    }
+
+    /// Moves a desk from SQLite if the suite runs on PostgreSQL.
+    pub fn on_database_of_run(self) -> Self {
+        if runs_on_postgres() { self.migrated() } else { self }
+    }
+
+    /// Moves its desk from SQLite to PostgreSQL, and removes the file.
+    pub fn migrated(self) -> Self {
+        let database = Database::create("");
+        self.baton(&["migrate", "--to", &database.url]).ok();
+        fs::remove_dir_all(self.data()).unwrap();
+        self.using(database)
+    }
+
+    /// The same database and environment, with a new folder.
+    pub fn on_another_computer(&self) -> Self {
+        assert!(self.is_on_postgres(), "only PostgreSQL is shared");
+        let mut other = Self { postgres: self.postgres.clone(), ..Self::on_sqlite() };
+        other.env = self.env.clone().into_iter().chain(other.env).collect();
+        for name in ["PATH", "LANG"] {
+            other.env.insert(name.into(), self.env[name].clone());
+        }
+        other
+    }
+
+    /// For a test of the file or the keyring, and for a computer that holds no desk.
+    pub fn on_sqlite() -> Self {
         let folder = Arc::new(tempfile::Builder::new().prefix("baton-").tempdir().unwrap());
         let root = folder.path().to_owned();
         // Named even while no bus runs there, or a keyring client would look for the developer's own.
         let bus = format!("unix:path={}", root.join("bus").display());
-        Self { folder, env: BTreeMap::new() }
+        Self { folder, env: BTreeMap::new(), postgres: None }
             .env("PATH", std::env::var_os("PATH").unwrap())
             .env("LANG", "C.UTF-8")
             .env("HOME", &root)
@@ -52,6 +102,48 @@ impl Home {
     pub fn env(mut self, name: &str, value: impl AsRef<OsStr>) -> Self {
         self.env.insert(name.into(), value.as_ref().into());
         self
+    }
+
+    pub fn variable(&self, name: &str) -> Option<&str> {
+        self.env.get(name).and_then(|value| value.to_str()).filter(|value| !value.is_empty())
+    }
+
+    pub fn is_on_postgres(&self) -> bool {
+        self.postgres.is_some()
+    }
+
+    /// Runs statements on its database, past Baton.
+    #[track_caller]
+    pub fn execute(&self, sql: &str) {
+        match &self.postgres {
+            Some(database) => drop(database.sql(sql)),
+            None => self.sqlite().execute_batch(sql).unwrap(),
+        }
+    }
+
+    /// The first column of a query's rows, which is of texts or integers. NULL is empty.
+    #[track_caller]
+    pub fn query(&self, sql: &str) -> Vec<String> {
+        if let Some(database) = &self.postgres {
+            return database.sql(sql);
+        }
+        let text = |cell: rusqlite::Result<Cell>| match cell.unwrap() {
+            Cell::Null => String::new(),
+            Cell::Integer(number) => number.to_string(),
+            Cell::Text(text) => text,
+            other => panic!("{other:?}"),
+        };
+        self.sqlite().prepare(sql).unwrap().query_map([], |row| row.get(0)).unwrap().map(text).collect()
+    }
+
+    /// `rows` is what follows `FROM`.
+    #[track_caller]
+    pub fn count(&self, rows: &str) -> i64 {
+        self.query(&format!("SELECT count(*) FROM {rows}"))[0].parse().unwrap()
+    }
+
+    fn sqlite(&self) -> rusqlite::Connection {
+        rusqlite::Connection::open(self.data().join("baton.db")).unwrap()
     }
 
     /// Makes `server` the default provider, as the `OPENAI_*` variables do for a user.
@@ -88,10 +180,12 @@ impl Home {
         fs::read_to_string(self.path(name)).unwrap_or_else(|error| panic!("{name}: {error}"))
     }
 
-    /// The files under `BATON_HOME` whose bytes hold `text`.
+    /// The files under `BATON_HOME` whose bytes hold `text`, and on PostgreSQL the columns that do.
     pub fn files_holding(&self, text: &str) -> Vec<PathBuf> {
         let holds = |bytes: Vec<u8>| bytes.windows(text.len()).any(|window| window == text.as_bytes());
-        files_under(&self.data()).into_iter().filter(|path| fs::read(path).is_ok_and(holds)).collect()
+        let files = if self.is_on_postgres() && !self.data().exists() { Vec::new() } else { files_under(&self.data()) };
+        let columns = self.postgres.iter().flat_map(|database| database.columns_holding(text)).map(PathBuf::from);
+        files.into_iter().filter(|path| fs::read(path).is_ok_and(holds)).chain(columns).collect()
     }
 
     /// Any program, in this folder and environment.

@@ -2,6 +2,7 @@
 
 mod api;
 mod browser;
+mod database;
 mod desktop;
 mod home;
 mod mail;
@@ -23,6 +24,7 @@ use serde_json::{Value, json};
 
 pub use api::Api;
 pub use browser::Browser;
+pub use database::{Cluster, Database, runs_on_postgres};
 pub use desktop::Bus;
 pub use home::{Home, Outcome};
 pub use mail::{Dovecot, Smtp, letter};

@@ -13,7 +13,11 @@ pub struct Shop {
 
 impl Shop {
     pub fn start() -> Self {
-        let (mailbox, imap_port) = Dovecot::also_plain(Home::new());
+        Self::start_in(Home::new())
+    }
+
+    pub fn start_in(home: Home) -> Self {
+        let (mailbox, imap_port) = Dovecot::also_plain(home);
         Self { home: mailbox.home.clone(), smtp: Smtp::relay(&mailbox.home), mailbox, imap_port }
     }
 

@@ -188,9 +188,11 @@ impl Desk {
             ("upkeep.set", json!({"retention": retention, "daily_backup": true})),
             ("tickets.export", json!({"path": home.path("工单.csv")})),
             ("upkeep.back_up", json!({"path": home.path("备份.db")})),
-            ("upkeep.restore", json!({"path": home.path("备份.db")})),
         ] {
             self.window.call(call, input);
+        }
+        if !home.is_on_postgres() {
+            self.window.call("upkeep.restore", json!({"path": home.path("备份.db")}));
         }
     }
 }
