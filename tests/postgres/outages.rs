@@ -94,3 +94,10 @@ fn a_mailbox_is_fetched_by_one_worker_at_a_time_down_to_the_last() {
         assert_eq!(worker.wait(), Some(0));
     }
 }
+
+#[test]
+fn a_worker_that_may_reach_less_than_the_servers_is_refused() {
+    let served = Served::start(Home::on_postgres(), &["--allow-host", "127.0.0.1:9"]);
+    served.login("admin");
+    served.home.on_another_computer().baton(&["worker"]).exits(2, "add --allow-host 127.0.0.1:9");
+}

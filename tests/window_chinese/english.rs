@@ -7,9 +7,9 @@ use regex::Regex;
 use crate::support::ModelServer;
 
 const PRODUCTS: &str = "Baton|Claude|DeepSeek|Excel|Fastmail|Gemini|Gmail|Google|Hugging Face|LM Studio|Microsoft|\
-    Ollama|OpenAI|OpenRouter|Prometheus|QQ|Qwen|Slack|Word|Zendesk|Zoho";
+    Ollama|OpenAI|OpenRouter|PostgreSQL|Prometheus|QQ|Qwen|Slack|Word|Zendesk|Zoho";
 const STANDARDS: &str = "API|Chat Completions|CSV|DELETE|GET|HTML|HTTP|IMAP|JavaScript|JSON Schema|JSON|Markdown|MCP|\
-    OAuth|OTLP|PATCH|PDF|POST|PUT|Python|Responses|SMTP|STARTTLS|TLS|Webhook|YAML";
+    OAuth|OTLP|PATCH|PDF|POST|PUT|Python|Responses|SMTP|STARTTLS|TLS|Webhook|YAML|fsync";
 /// Terms and units that Chinese writes in Latin letters, and the name by which its readers find English.
 const TERMS: &str = "A/B|AI|ID|kB|MB|[Tt]oken|Top p|English";
 /// What a hint tells an engineer to type.

@@ -4,8 +4,11 @@ use std::path::PathBuf;
 
 use baton_app::adapters::fence::{Fence, Hosts, ListedHost};
 use baton_app::runtime::providers::address::base_url;
-use baton_app::{Config, Error, Result};
+use baton_app::{Baton, Config, Error, Fault, Result};
 use clap::Args;
+
+/// On a shared database's shelf, those of the server that started last.
+const SERVERS_FLAGS: &str = "allowed";
 
 #[derive(Args)]
 pub struct Allowed {
@@ -18,8 +21,17 @@ pub struct Allowed {
 }
 
 impl Allowed {
-    pub fn lists_any(&self) -> bool {
-        !self.allow_host.is_empty() || !self.allow_program.is_empty()
+    pub fn flags(&self) -> Vec<String> {
+        let hosts = self.allow_host.iter().map(|host| format!("--allow-host {host}"));
+        hosts.chain(self.allow_program.iter().map(|path| format!("--allow-program {}", path.display()))).collect()
+    }
+
+    /// A worker that may reach less than the servers would take tickets, and triage them without their tools.
+    pub async fn require_servers_flags(&self, baton: &Baton) -> Result<()> {
+        let noted = baton.database.shelved(SERVERS_FLAGS.into(), 0).await?.unwrap_or_default();
+        let (noted, own) = (String::from_utf8_lossy(&noted), self.flags());
+        let flags = Vec::from_iter(noted.lines().filter(|flag| !own.iter().any(|given| given == flag))).join(" ");
+        if flags.is_empty() { Ok(()) } else { Err(Error::bad_input(Fault::AllowedLacks { flags })) }
     }
 
     /// From now on this process reaches nothing else.
@@ -35,4 +47,11 @@ impl Allowed {
         fence.raise();
         Ok(())
     }
+}
+
+pub async fn note_servers_flags(baton: &Baton, flags: &[String]) -> Result<()> {
+    if baton.database.is_shared() {
+        baton.database.shelve(SERVERS_FLAGS.into(), 0, flags.join("\n").into()).await?;
+    }
+    Ok(())
 }

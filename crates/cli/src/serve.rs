@@ -10,7 +10,7 @@ use baton_app::{Baton, Config, Error, Result};
 use baton_server::{Listening, OidcClient, Options, Pages, TlsFiles};
 use clap::Args;
 
-use crate::allowed::Allowed;
+use crate::allowed::{self, Allowed};
 use crate::sources::{self, Worker};
 use crate::{entry, output, remote, signal};
 
@@ -40,6 +40,7 @@ pub struct Serve {
 
 pub async fn serve(args: Serve, pages: Pages) -> Result<()> {
     let config = Config::from_env();
+    let flags = args.allowed.flags();
     args.allowed.enforce(&config)?;
     baton_app::learn::priority::give_way();
     // An upload's name is told from its path, so the data folder may have only one spelling.
@@ -59,12 +60,13 @@ pub async fn serve(args: Serve, pages: Pages) -> Result<()> {
         pages,
         commands: remote::carry_out,
     };
-    answer_and_work(baton, options, args.worker).await
+    answer_and_work(baton, options, args.worker, &flags).await
 }
 
-async fn answer_and_work(baton: Baton, options: Options, worker: Worker) -> Result<()> {
+async fn answer_and_work(baton: Baton, options: Options, worker: Worker, flags: &[String]) -> Result<()> {
     let stop = signal::stop_token();
     let server = Listening::open(baton.clone(), options, stop.clone()).await?;
+    allowed::note_servers_flags(&baton, flags).await?;
     let system = baton.operate(None, false).await?;
     output::note(format!("serving at {}; stop with Ctrl+C or SIGTERM", server.public_url()));
     // A task of its own, so that no duty keeps a connection waiting.

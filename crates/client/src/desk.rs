@@ -38,7 +38,11 @@ fn account(address: &str) -> String {
 impl Backend {
     async fn open(config: &Config, baton: &OnceCell<Baton>, place: &Place) -> baton_app::Result<Self> {
         let Some(address) = place.server.as_ref().filter(|_| place.on_server) else {
-            let baton = baton.get_or_try_init(async || Baton::open(config.clone())).await?;
+            let baton = baton
+                .get_or_try_init(async || {
+                    Baton::open_on(config.clone(), baton_app::runtime::config::SharedDatabase::from_env()?)
+                })
+                .await?;
             return Ok(Self::Own(ClientSession::open(baton.clone()).await?.into()));
         };
         // Without a keyring, the person signs in at each start.

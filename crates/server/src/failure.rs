@@ -3,7 +3,7 @@
 use axum::Json;
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use baton_app::{Error, ErrorKind};
+use baton_app::{Error, ErrorKind, Fault};
 
 pub type Answer<T = Response> = Result<T, Failure>;
 
@@ -32,7 +32,11 @@ const STATUSES: [(StatusCode, &[ErrorKind]); 8] = {
 
 impl IntoResponse for Failure {
     fn into_response(self) -> Response {
-        let Self(error) = self;
+        let Self(mut error) = self;
+        if error.is(ErrorKind::DatabaseUnavailable) {
+            // Its address is for the operator, who finds it in the log.
+            error = error.saying(Fault::DatabaseLost);
+        }
         let listed = STATUSES.iter().find(|(_, kinds)| error.is_among(kinds));
         let status = listed.map_or(StatusCode::BAD_REQUEST, |(status, _)| *status);
         // A lost database is logged once, where it is noticed.

@@ -1,5 +1,6 @@
 //! The rule: a public address may be reached, and any other only where the operator listed it.
 
+use std::fmt;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::str::FromStr;
 use std::sync::LazyLock;
@@ -31,6 +32,16 @@ impl FromStr for ListedHost {
         let url = Url::parse(&format!("host://{text}")).ok().filter(|_| !text.contains(['/', '@', '?', '#', '*']));
         let listed = url.and_then(|url| Some(Self { host: bare(url.host_str()?).to_lowercase(), port: url.port() }));
         listed.ok_or_else(|| Fault::HostSpelling { text: text.into() })
+    }
+}
+
+impl fmt::Display for ListedHost {
+    fn fmt(&self, text: &mut fmt::Formatter) -> fmt::Result {
+        match self.port {
+            None => write!(text, "{}", self.host),
+            Some(port) if self.host.contains(':') => write!(text, "[{}]:{port}", self.host),
+            Some(port) => write!(text, "{}:{port}", self.host),
+        }
     }
 }
 

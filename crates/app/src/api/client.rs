@@ -53,7 +53,10 @@ impl ClientSession {
             match name {
                 "door.state" => json_text(SignInState {
                     options: self.baton.database.sign_in_options().await?,
-                    entered: self.current().await.is_ok(),
+                    entered: match self.current().await {
+                        Err(error) if !error.refused => return Err(error),
+                        session => session.is_ok(),
+                    },
                     single_sign_on: false,
                 }),
                 "door.enter" => self.admit(self.baton.enter(read_input(name, input)?).await?),

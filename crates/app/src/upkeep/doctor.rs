@@ -51,27 +51,21 @@ impl Diagnosis {
 }
 
 pub(crate) async fn examine(session: &Session, (): ()) -> Result<Vec<Diagnosis>> {
-    let mut all = vec![database(session).await];
-    if session
-        .store
-        .database()
-        .shared_database()
-        .await
-        .is_ok_and(|shared| shared.is_some_and(|shared| !shared.syncs_to_disk))
-    {
-        all.push(Diagnosis::unwell("database", Health::Warning, Fault::NoFsync));
-    }
-    all.extend([
+    let mut all = vec![
+        database(session).await,
         team(session).await,
         keyring(session).await,
         provider(session).await?,
         embedding_model(session).await,
         backup(session).await?,
-    ]);
+    ];
     for saved in sources::list(session, ()).await? {
         all.push(source(session, saved).await);
     }
     all.push(outbox(session).await?);
+    if session.store.database().shared_database().await?.is_some_and(|shared| !shared.syncs_to_disk) {
+        all.push(Diagnosis::unwell("database", Health::Warning, Fault::NoFsync));
+    }
     Ok(all)
 }
 

@@ -68,7 +68,10 @@ pub async fn worker(who: &Who, args: WorkerAlone, check_role: impl Fn(&Session) 
     let baton = entry::open(Config::from_env())?;
     let joins_servers =
         baton.database.is_shared() && hosting::served_at(&baton.config, &baton.database).await?.is_some();
-    if joins_servers || args.allowed.lists_any() {
+    if joins_servers {
+        args.allowed.require_servers_flags(&baton).await?;
+    }
+    if joins_servers || !args.allowed.flags().is_empty() {
         args.allowed.enforce(&baton.config)?;
     }
     let session = match who.user {

@@ -71,6 +71,7 @@ worded! {
         RestoreByCommand => "on PostgreSQL, stop every server and worker, and run `baton restore FILE`",
         NoFsync => "PostgreSQL runs with fsync off, so a power cut can lose what it has acknowledged",
         NoHoldWhenShared => "the other servers could not use a secret that this one only holds; set BATON_MASTER_KEY",
+        AllowedLacks { flags: String } => "a worker does the servers' work, so it needs what they were given: add {flags}",
         ProcessGone => "the server that was doing this has stopped; start it again",
 
         // People and calls

@@ -81,7 +81,8 @@ fn bad_url(cause: Fault) -> Error {
 
 /// The driver knows only some of them. Returns the rest of the URL, and `sslmode`.
 fn take_tls_options(url: &str) -> (String, Option<String>, TlsOptions) {
-    let (place, query) = url.rsplit_once('?').filter(|(_, query)| query.contains('=')).unwrap_or((url, ""));
+    let (place, query) =
+        url.rsplit_once('?').filter(|(_, query)| query.is_empty() || query.contains('=')).unwrap_or((url, ""));
     let (mut mode, mut options, mut others) = (None, TlsOptions::default(), Vec::new());
     for pair in query.split('&').filter(|pair| !pair.is_empty()) {
         let (name, value) = pair.split_once('=').unwrap_or((pair, ""));

@@ -131,12 +131,18 @@ impl Standing {
             }
             life.lost.cancel();
             tracing::warn!("the database is lost");
+            let mut said = String::new();
             begun = loop {
                 while waiting.try_recv().is_ok() {}
                 match self.begin(spell).await {
                     Ok(begun) => break begun,
-                    Err(_) => tokio::time::sleep(RETRY_EVERY).await,
+                    Err(error) if error.to_string() == said => {}
+                    Err(error) => {
+                        tracing::warn!(%error, "the database is still away");
+                        said = error.to_string();
+                    }
                 }
+                tokio::time::sleep(RETRY_EVERY).await;
             };
             tracing::info!("the database is back");
         }

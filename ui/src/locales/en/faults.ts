@@ -51,6 +51,7 @@ export const faults = {
   restore_by_command: "on PostgreSQL, stop every server and worker, and run `baton restore FILE`",
   no_fsync: "PostgreSQL runs with fsync off, so a power cut can lose what it has acknowledged",
   no_hold_when_shared: "the other servers could not use a secret that this one only holds; set BATON_MASTER_KEY",
+  allowed_lacks: "a worker does the servers' work, so it needs what they were given: add {{flags}}",
   process_gone: "the server that was doing this has stopped; start it again",
   sign_in_needed: "sign-in is on: give --user and set BATON_PASSWORD",
   signed_out: "sign in first",

@@ -60,6 +60,7 @@ export const faults: Translation<typeof en.faults> = {
   restore_by_command: "使用 PostgreSQL 时，请停止所有服务器和后台进程，再运行 `baton restore 文件`",
   no_fsync: "PostgreSQL 关闭了 fsync，断电可能丢失已确认的写入",
   no_hold_when_shared: "只暂存在本服务器内存中的密钥，其他服务器无法使用。请设置 BATON_MASTER_KEY",
+  allowed_lacks: "后台进程与服务器处理同样的工作，因此需要相同的许可：请加上 {{flags}}",
   process_gone: "执行此任务的服务器已停止，请重新开始",
 
   // People and calls

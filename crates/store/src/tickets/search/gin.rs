@@ -19,9 +19,10 @@ const LONGEST_WORD: usize = 100;
 /// A `tsvector` has at most 1 MiB, and a token takes a few bytes more than its text.
 const MOST_BYTES: usize = 900_000;
 
-/// Without case and accents, as in FTS5.
+/// Without case, and Latin letters without accents, as in FTS5.
 fn folded(word: &str) -> String {
-    word.to_lowercase().nfd().filter(|c| !('\u{300}'..='\u{36f}').contains(c)).nfc().collect()
+    let bare = |letter: char| std::iter::once(letter).nfd().next().filter(char::is_ascii).unwrap_or(letter);
+    word.to_lowercase().chars().filter(|c| c.is_alphanumeric()).map(bare).collect()
 }
 
 /// The word, and with a Han character before it the pair of both.
