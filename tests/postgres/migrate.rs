@@ -158,3 +158,12 @@ fn a_restore_is_a_command_that_needs_the_database_alone_and_keeps_what_it_replac
     home.baton(&["restore", aside.to_str().unwrap()]).ok();
     assert_eq!(tickets(&home).len(), 2);
 }
+
+#[test]
+fn an_operator_restores_into_an_empty_database() {
+    let (lost, empty) = (Home::stored_on_sqlite("format-13.db"), Home::on_postgres());
+    let copy = empty.path("copy.db");
+    lost.baton(&["backup", copy.to_str().unwrap()]).ok();
+    empty.baton(&["restore", "copy.db", "--operator"]).ok();
+    assert_eq!(tickets(&empty), tickets(&lost));
+}

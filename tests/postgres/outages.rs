@@ -101,3 +101,28 @@ fn a_worker_that_may_reach_less_than_the_servers_is_refused() {
     served.login("admin");
     served.home.on_another_computer().baton(&["worker"]).exits(2, "add --allow-host 127.0.0.1:9");
 }
+
+#[test]
+fn a_process_whose_key_opens_no_secret_is_refused() {
+    let served = Served::start(Home::on_postgres(), &[]);
+    served.login("admin").call("tools.set_secret", json!({"name": "A", "value": "a", "hold": false}));
+    let other_key = Served::MASTER_KEY.replacen('b', "c", 1);
+    for (key, words) in [(other_key.as_str(), "under another BATON_MASTER_KEY"), ("", "has no BATON_MASTER_KEY")] {
+        let computer = served.home.on_another_computer().env("BATON_MASTER_KEY", key);
+        computer.baton(&["worker"]).exits(2, words);
+        computer.baton(&["serve", "--listen", "127.0.0.1:0"]).exits(2, words);
+    }
+}
+
+#[test]
+fn a_worker_names_its_database_and_tells_of_an_outage() {
+    let cluster = Cluster::start(&[]);
+    let home = Home::on(cluster.database());
+    let _worker = home.spawn(&["worker"]);
+    let says = |words: &str| wait_until(words, || home.read("background.log").contains(words));
+    says("the desk is on PostgreSQL at 127.0.0.1:");
+    cluster.stop("fast");
+    says("the database is lost");
+    cluster.start_again();
+    says("the database is back");
+}

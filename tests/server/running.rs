@@ -102,6 +102,10 @@ fn a_secret_lies_only_encrypted_and_opens_only_under_its_key() {
     admin.submit(json!({"body": "My parcel is late"}));
     assert_eq!(models.requests()[0].headers["authorization"], format!("Bearer {}", ModelServer::KEY));
 
+    if server.home.is_on_postgres() {
+        // There such a server does not start.
+        return;
+    }
     let other_key = Served::MASTER_KEY.replacen('b', "c", 1);
     for (key, words) in [(other_key.as_str(), "under another BATON_MASTER_KEY"), ("", "has no BATON_MASTER_KEY")] {
         server.stop();

@@ -40,6 +40,15 @@ impl Who {
         self.enter_in(&open(Config::from_env())?, self.workspace.clone()).await
     }
 
+    /// A shared database that is still empty has not been served, and is its operator's all the same.
+    pub async fn enter_to_restore(&self) -> Result<Session> {
+        let baton = open(Config::from_env())?;
+        if self.operator && !baton.database.has_desk().await? {
+            return baton.operate(None, true).await;
+        }
+        self.enter_in(&baton, self.workspace.clone()).await
+    }
+
     pub async fn enter_in(&self, baton: &Baton, workspace: Option<String>) -> Result<Session> {
         if !self.operator {
             let password = std::env::var("BATON_PASSWORD").ok().map(Secret::new);

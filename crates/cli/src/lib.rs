@@ -145,7 +145,11 @@ async fn execute(Cli { who, command }: Cli, pages: Pages) -> Result<ExitCode> {
         Command::Migrate { to } => upkeep::migrate(to).await?,
         Command::Restore { file } => {
             match SharedDatabase::from_env()? {
-                Some(_) => backup::restore_shared(&enter().await?, file.clone()).await?,
+                Some(_) => {
+                    let session = who.enter_to_restore().await?;
+                    check_role(&session)?;
+                    backup::restore_shared(&session, file.clone()).await?;
+                }
                 None => backup::restore_by(enter().await, Config::from_env(), who.user, &file).await?,
             }
             output::note(format!("restored {}", file.display()));

@@ -47,6 +47,7 @@ pub async fn serve(args: Serve, pages: Pages) -> Result<()> {
     let home = std::fs::create_dir_all(&config.home).and_then(|()| config.home.canonicalize());
     let home = home.map_err(|error| Error::io(&config.home, &error))?;
     let baton = entry::open(Config { home, ..config })?;
+    secrets::require_fitting_key(&baton).await?;
     if master_key()?.is_none() {
         secrets::seal_under(&baton, None);
         output::note("warning: BATON_MASTER_KEY is not set, so no key or mailbox password can be kept");

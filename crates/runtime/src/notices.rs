@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use baton_store::{PeerMessage, Scope};
+use baton_store::PeerMessage;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tokio::sync::broadcast;
 use ts_rs::TS;
 
+use crate::session::Worker;
 use crate::{Error, Runtime, Session};
 
 /// A listener that falls further behind is told that it has missed some.
@@ -69,26 +70,6 @@ pub enum JobState {
     Done,
     Cancelled,
     Failed,
-}
-
-/// The user whose work a notice tells of.
-#[derive(Clone, Serialize, Deserialize)]
-pub(crate) struct Worker {
-    workspace_id: String,
-    /// `None` for Baton itself.
-    user_id: Option<String>,
-}
-
-impl Worker {
-    pub fn of(scope: &Scope) -> Self {
-        Self { workspace_id: scope.workspace_id.clone(), user_id: (!scope.is_system()).then(|| scope.user_id.clone()) }
-    }
-
-    /// See [`Session::follows`].
-    pub fn is_followed_by(&self, session: &Session) -> bool {
-        let own = session.scope();
-        self.workspace_id == own.workspace_id && self.user_id.as_ref().is_none_or(|id| *id == own.user_id)
-    }
 }
 
 /// A notice with the user whose work it tells of.

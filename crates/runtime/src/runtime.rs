@@ -6,8 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use baton_store::Database;
 
-use crate::config::SharedDatabase;
-use crate::{Config, Error, Result, peers, secrets};
+use crate::{Config, Error, Result};
 
 pub struct Runtime {
     pub config: Config,
@@ -23,16 +22,11 @@ impl Runtime {
             let fault = error.to_fault().about(config.home.display());
             error.saying(fault)
         })?;
-        Ok(Self { config, database, shared: Mutex::default() })
+        Ok(Self::on(database, config))
     }
 
-    /// As [`Self::open`], or on the shared database if there is one.
-    pub fn open_on(config: Config, shared: Option<SharedDatabase>) -> Result<Self> {
-        let Some(SharedDatabase { url, master_key }) = shared else { return Self::open(config) };
-        let runtime = Self { config, database: Database::connect(url.expose())?, shared: Mutex::default() };
-        secrets::seal_under(&runtime, master_key);
-        peers::hear_peers(&runtime);
-        Ok(runtime)
+    pub(crate) fn on(database: Database, config: Config) -> Self {
+        Self { config, database, shared: Mutex::default() }
     }
 
     /// The process's one value of this type, made on first use. Each module keeps its caches and registries here.

@@ -122,6 +122,22 @@ pub async fn check(session: &Session) -> Result<()> {
     Ok(())
 }
 
+/// On a shared database, a process with another key would take the others' work and fail at it.
+pub async fn require_fitting_key(runtime: &Runtime) -> Result<()> {
+    let chosen = runtime.shared::<ChosenVault>().0.get().cloned();
+    let Some(vault) = chosen.filter(|_| runtime.database.is_shared()) else { return Ok(()) };
+    let mut refusal = Ok(());
+    for account in runtime.database.sealed_accounts(String::new()).await? {
+        match vault.get(account).await {
+            Err(error) if error.is(ErrorKind::NoKeyring) => {
+                refusal = Err(Error::bad_input(Fault::KeyOpensNothing { cause: error.to_fault().into() }));
+            }
+            opened => return opened.map(drop),
+        }
+    }
+    refusal
+}
+
 /// Only what is held in memory. No keyring is asked.
 pub fn held(session: &Session, slot: Slot<'_>) -> Option<Secret> {
     locked(&session.shared::<Held>().0).get(&account(session, slot)).cloned()

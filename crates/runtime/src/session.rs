@@ -6,8 +6,8 @@ use baton_engine::fault::Term;
 use baton_engine::team::Role;
 use baton_engine::template::{Facts, UserFacts};
 use baton_store::{Language, Scope, Store};
+use serde::{Deserialize, Serialize};
 
-use crate::notices::Worker;
 use crate::{Config, Error, ErrorKind, Fault, Result, Runtime};
 
 #[derive(Clone)]
@@ -67,6 +67,26 @@ impl Session {
             language: language_name(scope.language).into(),
             ..Facts::default()
         }
+    }
+}
+
+/// The user whose work a notice tells of.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Worker {
+    workspace_id: String,
+    /// `None` for Baton itself.
+    user_id: Option<String>,
+}
+
+impl Worker {
+    pub fn of(scope: &Scope) -> Self {
+        Self { workspace_id: scope.workspace_id.clone(), user_id: (!scope.is_system()).then(|| scope.user_id.clone()) }
+    }
+
+    /// See [`Session::follows`].
+    pub fn is_followed_by(&self, session: &Session) -> bool {
+        let own = session.scope();
+        self.workspace_id == own.workspace_id && self.user_id.as_ref().is_none_or(|id| *id == own.user_id)
     }
 }
 

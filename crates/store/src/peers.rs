@@ -13,6 +13,11 @@ pub trait PeerMessage: Serialize + DeserializeOwned {
 }
 
 impl Database {
+    /// Whether this is a shared database that cannot be reached now.
+    pub fn is_lost(&self) -> bool {
+        self.membership().is_some_and(|membership| membership.life().is_err())
+    }
+
     pub fn tell_peers<Message: PeerMessage>(&self, message: impl FnOnce() -> Message) {
         if let Some(membership) = self.membership()
             && let Ok(text) = serde_json::to_string(&message())

@@ -9,8 +9,9 @@ use std::time::Duration;
 
 use baton_app::adapters::telemetry;
 use baton_app::monitoring::metrics;
-use baton_app::runtime::hosting;
+use baton_app::runtime::{hosting, secrets};
 use baton_app::sources::sync::{self, Synced};
+use baton_app::store::Database;
 use baton_app::{Config, Error, Fault, Result, Session, background, upkeep};
 use clap::Args;
 use tokio_util::sync::CancellationToken;
@@ -66,6 +67,7 @@ pub async fn sync(session: &Session, Sync { offline }: Sync) -> Result<ExitCode>
 /// Beside the servers of a shared database it does their work, so it is their operator's and keeps to their limits.
 pub async fn worker(who: &Who, args: WorkerAlone, check_role: impl Fn(&Session) -> Result<()>) -> Result<()> {
     let baton = entry::open(Config::from_env())?;
+    secrets::require_fitting_key(&baton).await?;
     let joins_servers =
         baton.database.is_shared() && hosting::served_at(&baton.config, &baton.database).await?.is_some();
     if joins_servers {
@@ -85,6 +87,14 @@ pub async fn worker(who: &Who, args: WorkerAlone, check_role: impl Fn(&Session) 
 }
 
 pub async fn work(session: &Session, args: Worker, every_workspace: bool, stop: &CancellationToken) -> Result<()> {
+    let database = session.store.database();
+    match database.shared_database().await? {
+        Some(shared) => {
+            output::note(format!("the desk is on PostgreSQL at {}", shared.address));
+            tokio::spawn(stop.clone().run_until_cancelled_owned(tell_of_outages(database.clone())));
+        }
+        None => output::note(format!("the desk is on SQLite in {}", session.config().home.display())),
+    }
     if let Some(address) = args.metrics {
         let listener = tokio::net::TcpListener::bind(address).await.map_err(|error| {
             Error::bad_input(Fault::CannotListen { address: address.to_string(), cause: error.to_string() })
@@ -110,4 +120,19 @@ pub async fn work(session: &Session, args: Worker, every_workspace: bool, stop: 
     let working = background::work_by(session, plan, stop, report);
     session.listening(working, |notice| output::warn_of(&notice)).await;
     Ok(())
+}
+
+async fn tell_of_outages(database: Database) {
+    let mut was_lost = false;
+    loop {
+        tokio::time::sleep(Duration::from_millis(500)).await;
+        let is_lost = database.is_lost();
+        if is_lost != std::mem::replace(&mut was_lost, is_lost) {
+            output::note(if is_lost {
+                "warning: the database is lost; connecting again"
+            } else {
+                "the database is back"
+            });
+        }
+    }
 }

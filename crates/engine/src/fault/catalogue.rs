@@ -55,7 +55,7 @@ worded! {
         UnknownSslMode { mode: String } => "sslmode is disable, prefer, require, verify-ca or verify-full, not `{mode}`",
         NoDatabaseAt { address: String, cause: Box<Fault> } => "cannot connect to PostgreSQL at {address}: {cause}",
         DatabaseSilent => "it does not answer",
-        DatabaseLost => "the connection to the database is lost; Baton connects again by itself",
+        DatabaseLost => "the connection to the database is lost; try again when it is back",
         OldPostgres { version: String, oldest: u32 } => "this is PostgreSQL {version}, and Baton needs {oldest} or later",
         DatabaseEncoding { encoding: String } =>
             "the database's encoding is {encoding}; make one with `createdb --encoding UTF8 --template template0`",
@@ -63,7 +63,11 @@ worded! {
         NoSchema => "the database's search_path names no schema that this user can use",
         NoTablesMade { cause: String } =>
             "Baton cannot make its tables ({cause}); it needs an empty database or schema that its user owns",
-        TargetNotEmpty => "that database holds a desk already; give an empty one",
+        TargetNotEmpty =>
+            "that database holds a desk already, as it does after any command; give an empty one, or drop and create it",
+        AtInDatabaseUrl => "the database's address has more than one @; in a user's name or password, write it as %40",
+        KeyOpensNothing { cause: Box<Fault> } =>
+            "this process could not use the desk's secrets: {cause}. If the key is lost, delete the rows of sealed_secrets",
         NoDeskToMove { folder: String } => "{folder} holds no baton.db to copy; set BATON_HOME to the desk's data folder",
         RestorePending => "a backup waits to be restored; start Baton once, or cancel that, and try again",
         CountsDiffer { table: String, read: i64, written: i64 } =>
@@ -423,7 +427,7 @@ worded! {
         VariableNotAllowed { name: String } => "on a server a tool cannot set `{name}`, which changes what a program runs",
         HostSpelling { text: String } => "`{text}` is not a HOST or a HOST:PORT",
         OperatorOnly => "on a server only the operator does this, on its command line",
-        NotServed => "--operator needs a data folder that `baton serve` has used",
+        NotServed => "--operator needs a data folder or database that `baton serve` has used",
         NeedsServer => "this needs a team's server",
         JoinByInvitation => "on a server a person joins by invitation, with a password of their own",
         SignInStaysOn => "on a server sign-in is always on",

@@ -9,7 +9,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::{Job, JobState};
-use crate::notices::{Channel, Notice, Worker};
+use crate::notices::{Channel, Notice};
+use crate::session::Worker;
 use crate::{Error, ErrorKind, Fault, Runtime, Session, locked};
 
 /// Beats and not seconds, since nothing can be heard while the database is away.

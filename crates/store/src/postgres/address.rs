@@ -33,6 +33,10 @@ impl Address {
             return Err(unusable(Fault::NotADatabaseUrl));
         }
         let (url, mode, options) = take_tls_options(url);
+        // The driver would take the rest of the password for the host, which messages show.
+        if url.matches('@').count() > 1 {
+            return Err(unusable(Fault::AtInDatabaseUrl));
+        }
         // Its messages name an option, and never a value.
         let mut config: Config = url.parse().map_err(|error| bad_url(cause_of(&error)))?;
         if config.get_hosts().is_empty() {

@@ -43,10 +43,14 @@ impl Database {
         .await
     }
 
+    pub async fn has_desk(&self) -> Result<bool> {
+        self.read(has_desk).await
+    }
+
     /// Copies the desk of a data folder into this shared database, which must have none. The folder's file is only read.
     pub async fn take_over(&self, folder: PathBuf) -> Result<RowCounts> {
         self.while_alone(move |shared| {
-            if shared.value("SELECT EXISTS (SELECT 1 FROM workspaces)", [])? {
+            if has_desk(shared)? {
                 return Err(unusable(Fault::TargetNotEmpty));
             }
             if !folder.join(FILE).is_file() {
@@ -93,6 +97,10 @@ impl Database {
         let alone = |membership: &Membership| membership.alone(|| work(&membership.connect(Purpose::Reading)?));
         crate::database::blocking(move || alone(database.membership().ok_or_else(not_shared)?)).await
     }
+}
+
+fn has_desk(db: &Connection) -> Result<bool> {
+    db.value("SELECT EXISTS (SELECT 1 FROM workspaces)", [])
 }
 
 fn not_shared() -> Error {

@@ -38,7 +38,7 @@ export const faults = {
   unknown_ssl_mode: "sslmode is disable, prefer, require, verify-ca or verify-full, not `{{mode}}`",
   no_database_at: "cannot connect to PostgreSQL at {{address}}: {{cause}}",
   database_silent: "it does not answer",
-  database_lost: "the connection to the database is lost; Baton connects again by itself",
+  database_lost: "the connection to the database is lost; try again when it is back",
   old_postgres: "this is PostgreSQL {{version}}, and Baton needs {{oldest}} or later",
   database_encoding: "the database's encoding is {{encoding}}; make one with `createdb --encoding UTF8 --template template0`",
   database_standby: "the database is a standby, or read-only; give the address of the primary",
