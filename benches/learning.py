@@ -138,10 +138,13 @@ def embedding(work: Path, data: Path) -> None:
         [os.environ.get("BENCH_TORCH", sys.executable), Path(__file__).with_name("torch_peer.py"), work / "job.json"]
     )
     theirs = array("f", (work / "vectors").read_bytes())
-    gap = max(abs(one - other) for one, other in zip(array("f", vectors), theirs, strict=True))
+    products = [one * other for one, other in zip(array("f", vectors), theirs, strict=True)]
+    width = len(products) // len(texts)
+    cosines = [sum(products[at : at + width]) for at in range(0, len(products), width)]
     speed, peer_speed = len(texts) / ours.cpu_s, len(texts) / float(peer.output)
     row("Embedding, texts a CPU-second", f"{speed:.0f}; PyTorch {peer_speed:.0f}; ratio {speed / peer_speed:.2f}")
-    row("Embedding, peak memory and largest difference", f"{ours.peak_mb:.0f} MB; {gap:.1e}")
+    row("Embedding, peak memory", f"{ours.peak_mb:.0f} MB")
+    row("Embedding, cosine with PyTorch's", f"lowest {min(cosines):.4f}; mean {sum(cosines) / len(cosines):.4f}")
 
 
 if __name__ == "__main__":

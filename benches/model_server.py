@@ -1,8 +1,9 @@
-"""Answers the three triage steps by model name, after a delay. Prints its port."""
+"""Answers the three triage steps by model name, after a delay and in events of so many characters. Prints its port."""
 
 import asyncio
 import json
 import sys
+from collections.abc import Mapping
 
 ANSWERS = {
     "classify": {"reason": "催发货", "category": "logistics"},
@@ -12,13 +13,18 @@ ANSWERS = {
 
 
 def response(request: dict[str, object]) -> bytes:
-    model, streamed = str(request["model"]), request.get("stream")
-    message = {"role": "assistant", "content": json.dumps(ANSWERS[model])}
-    choices = [{"index": 0, "delta" if streamed else "message": message, "finish_reason": "stop"}]
-    body = json.dumps({"id": "1", "object": "chat.completion", "created": 0, "model": model, "choices": choices})
-    if streamed:
-        return answer("text/event-stream", f"data: {body}\n\ndata: [DONE]\n\n")
-    return answer("application/json", body)
+    model = str(request["model"])
+    text, size = json.dumps(ANSWERS[model]), int(sys.argv[2])
+
+    def completion(kind: str, part: Mapping[str, str], is_last: bool) -> str:
+        choices = [{"index": 0, kind: {"role": "assistant", **part}, "finish_reason": "stop" if is_last else None}]
+        return json.dumps({"id": "1", "object": "chat.completion", "created": 0, "model": model, "choices": choices})
+
+    if not request.get("stream"):
+        return answer("application/json", completion("message", {"content": text}, True))
+    starts = range(0, len(text), size)
+    events = [completion("delta", {"content": text[at : at + size]}, at == starts[-1]) for at in starts]
+    return answer("text/event-stream", "".join(f"data: {event}\n\n" for event in [*events, "[DONE]"]))
 
 
 def answer(content_type: str, body: str) -> bytes:

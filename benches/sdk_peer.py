@@ -1,4 +1,4 @@
-"""Triages a number of tickets in three calls each with the OpenAI Agents SDK, ten at a time."""
+"""Triages a number of tickets in three calls each with the OpenAI Agents SDK, ten at a time, streamed or not."""
 
 import asyncio
 import sys
@@ -30,13 +30,17 @@ STEPS = [
 ]
 
 
-async def triage(count: int) -> None:
+async def triage(count: int, streamed: bool) -> None:
     gate = asyncio.Semaphore(10)
 
     async def one(number: int) -> None:
         async with gate:
             for step in STEPS:
-                await agents.Runner.run(step, TICKET.format(number=number))
+                if streamed:
+                    async for _ in agents.Runner.run_streamed(step, TICKET.format(number=number)).stream_events():
+                        pass
+                else:
+                    await agents.Runner.run(step, TICKET.format(number=number))
 
     await asyncio.gather(*map(one, range(count)))
 
@@ -44,4 +48,4 @@ async def triage(count: int) -> None:
 if __name__ == "__main__":
     agents.set_tracing_disabled(True)
     agents.set_default_openai_api("chat_completions")
-    asyncio.run(triage(int(sys.argv[1])))
+    asyncio.run(triage(int(sys.argv[1]), "streamed" in sys.argv))

@@ -62,8 +62,8 @@ FILTERS = (
 
 
 @contextmanager
-def model_server(delay_s: float) -> Iterator[dict[str, str]]:
-    with running([sys.executable, str(HERE / "model_server.py"), str(delay_s)], {}) as server:
+def model_server(delay_s: float, event_chars: int = 1000) -> Iterator[dict[str, str]]:
+    with running([sys.executable, str(HERE / "model_server.py"), str(delay_s), str(event_chars)], {}) as server:
         assert server.stdout
         url = f"http://127.0.0.1:{int(server.stdout.readline())}/v1"
         yield {"OPENAI_BASE_URL": url, "OPENAI_API_KEY": "bench", "NO_PROXY": "127.0.0.1"}
@@ -77,7 +77,7 @@ def triage(work: Path, server: dict[str, str], count: int, at_a_time: int = 10) 
     (work / "team.yaml").write_text(json.dumps(TEAM))
     tickets = write_csv(work / "tickets.csv", ["body"], ([TICKET.format(number=number)] for number in range(count)))
     options = ["--team", str(work / "team.yaml"), "--no-cache", "--json", "--concurrency", str(at_a_time)]
-    done = run([BATON, "triage", tickets, *options], {**server, **fresh_home(work)})
+    done = run([BATON, "triage", tickets, *options], {**fresh_home(work), **server})
     assert [json.loads(line)["decided_by"] for line in done.output.splitlines()] == ["model"] * count
     return done
 
@@ -86,13 +86,17 @@ def overhead(work: Path, _data: Path) -> None:
     def figures(one: Measured, many: Measured) -> tuple[float, float, float]:
         return (many.cpu_s - one.cpu_s) * 1000 / (3 * 300), one.wall_s * 1000, many.peak_mb
 
-    with model_server(0) as server:
-        ours = [figures(*(triage(work, server, count) for count in (1, 301))) for _ in range(3)]
-        peer = [sys.executable, str(HERE / "sdk_peer.py")]
-        theirs = [figures(*(run([*peer, count], server) for count in ("1", "301"))) for _ in range(3)]
-    for at, name in enumerate(("CPU a model call, ms", "Process start to first ticket done, ms", "Peak memory, MB")):
-        baton, sdk = (statistics.median(one[at] for one in side) for side in (ours, theirs))
-        row(name, f"{baton:.2f}; SDK {sdk:.2f}; 1/{sdk / baton:.1f}")
+    def compare(names: Sequence[str], event_chars: int, *mode: str) -> None:
+        with model_server(0, event_chars) as server:
+            ours = [figures(*(triage(work, server, count) for count in (1, 301))) for _ in range(3)]
+            peer = [sys.executable, str(HERE / "sdk_peer.py")]
+            theirs = [figures(*(run([*peer, count, *mode], server) for count in ("1", "301"))) for _ in range(3)]
+        for at, name in enumerate(names):
+            baton, sdk = (statistics.median(one[at] for one in side) for side in (ours, theirs))
+            row(name, f"{baton:.2f}; SDK {sdk:.2f}; 1/{sdk / baton:.1f}")
+
+    compare(("CPU a model call, ms", "Process start to first ticket done, ms", "Peak memory, MB"), 1000)
+    compare(("CPU a streamed model call, ms",), 4, "streamed")
 
 
 def batch(work: Path, _data: Path) -> None:
@@ -110,8 +114,8 @@ def ticket_file(work: Path, data: Path, numbers: range) -> Path:
     return write_csv(work / "many.csv", ["id", "body"], ([one, f"{draw.choice(texts)} #{one}"] for one in numbers))
 
 
-def time_calls(home: dict[str, str], calls: Sequence[object]) -> list[float]:
-    done = run([os.environ["BENCH_CALLS"], home["BATON_HOME"]], home, stdin=json.dumps(calls))
+def time_calls(home: dict[str, str], calls: Sequence[object], *during: object) -> list[float]:
+    done = run([os.environ["BENCH_CALLS"], home["BATON_HOME"], *map(json.dumps, during)], home, stdin=json.dumps(calls))
     return list(json.loads(done.output))
 
 

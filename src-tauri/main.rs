@@ -24,6 +24,7 @@ fn main() -> ExitCode {
         }
         webkit::avoid_blank_window();
     }
+    baton_app::learn::priority::give_way();
     match run() {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {

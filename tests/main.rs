@@ -18,6 +18,7 @@ mod faults;
 mod figures;
 mod first_day;
 mod forgetting;
+mod kept_sums;
 mod knowledge;
 mod learning;
 mod mail;

@@ -158,3 +158,18 @@ fn a_shorter_period_says_what_would_go_and_erases_nothing_yet() {
     assert_eq!(api.call("upkeep.rehearse_retention", json!({"tickets": 1}))["tickets"], 1);
     assert_eq!(api.tickets().len(), 2);
 }
+
+#[test]
+fn a_note_or_a_draft_over_the_limit_is_refused_and_the_stored_draft_stays() {
+    let api = Api::open(&Home::new(), None);
+    api.paste("My parcel is late");
+    let id = api.tickets()[0]["id"].clone();
+    let (longest, too_long) = ("退".repeat(100_000), "退".repeat(100_001));
+    api.call("tickets.note", json!({"id": id, "text": longest}));
+    api.call("drafts.save", json!({"id": id, "text": longest}));
+    for call in ["tickets.note", "drafts.save", "outbox.send"] {
+        let refusal = api.try_call(call, json!({"id": id, "text": too_long})).unwrap_err();
+        assert!(refusal.contains("at most 100000 characters, and this one has 100001"), "{call}: {refusal}");
+    }
+    assert_eq!(api.call("drafts.get", json!({"id": id}))["text"], longest);
+}

@@ -78,7 +78,7 @@ fn a_database_from_a_newer_baton_is_left_alone() {
 /// Never rewrite the fixture: it stands for what users have stored. A new format adds one beside it.
 #[test]
 fn each_stored_format_opens_whole() {
-    for name in ["format-11.db", "format-13.db", "format-14.db", "format-17.db", "format-18.db"] {
+    for name in ["format-11.db", "format-13.db", "format-14.db", "format-17.db", "format-18.db", "format-19.db"] {
         let home = Home::stored(name);
         assert_whole(&Api::open(&home, None));
     }

@@ -3,12 +3,15 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use baton_learn::{Embedder, ModelError, gist};
+use baton_learn::{Embedder, ModelError, gist, priority};
 use tokio::sync::OnceCell;
+use tokio::task::spawn_blocking;
 
 use crate::{Error, ErrorKind, Fault, Result, Session};
 
 pub(crate) const MODEL: &str = "paraphrase-multilingual-MiniLM-L12-v2";
+/// Someone is likely to be waiting for so few.
+pub(crate) const FEW_TEXTS: usize = 8;
 
 #[derive(Clone)]
 pub struct Embeddings(Arc<Embedder>);
@@ -16,15 +19,20 @@ pub struct Embeddings(Arc<Embedder>);
 impl Embeddings {
     /// One unit vector for each text.
     pub async fn embed(&self, texts: Vec<String>) -> Result<Vec<Vec<f32>>> {
-        let embedder = self.0.clone();
-        compute(move || embedder.embed(&texts)).await?.map_err(damaged)
+        self.embed_parts(texts, str::to_owned).await
     }
 
     /// One for what each ticket asks, without its greeting and signature.
     pub async fn embed_requests(&self, texts: Vec<String>) -> Result<Vec<Vec<f32>>> {
-        let embedder = self.0.clone();
-        let embed = move || embedder.embed(&Vec::from_iter(texts.iter().map(|text| gist(text))));
-        compute(embed).await?.map_err(damaged)
+        self.embed_parts(texts, gist).await
+    }
+
+    async fn embed_parts(&self, texts: Vec<String>, part: fn(&str) -> String) -> Result<Vec<Vec<f32>>> {
+        let (embedder, is_short) = (self.0.clone(), texts.len() <= FEW_TEXTS);
+        let embed = move || embedder.embed(&Vec::from_iter(texts.iter().map(|text| part(text))));
+        let vectors =
+            if is_short { spawn_blocking(|| priority::promptly(embed)).await? } else { compute(embed).await? };
+        vectors.map_err(damaged)
     }
 }
 
@@ -68,7 +76,7 @@ pub(crate) async fn usable_embedder(session: &Session) -> Option<Embeddings> {
 pub(crate) async fn compute<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Result<T> {
     let (answer, answered) = tokio::sync::oneshot::channel();
     std::thread::spawn(move || {
-        baton_learn::priority::begin_sums();
+        priority::begin_sums();
         answer.send(work()).ok()
     });
     answered.await.map_err(|_| Error::new(ErrorKind::Internal, Fault::ClassifierStopped))

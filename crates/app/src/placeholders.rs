@@ -33,6 +33,15 @@ pub(crate) fn check_none_left(text: &str) -> Result<()> {
     }
 }
 
+/// Refuses a text that cannot go out as a reply.
+pub(crate) fn check_reply(text: &str) -> Result<()> {
+    if text.trim().is_empty() {
+        return Err(Error::bad_input(Fault::ReplyEmpty));
+    }
+    crate::text::check_typed_length(text)?;
+    check_none_left(text)
+}
+
 impl Placeholders {
     pub fn of_sender(scope: &Scope) -> Self {
         let values = [("me", &scope.user_name), ("workspace", &scope.workspace_name)];

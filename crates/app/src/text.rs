@@ -51,3 +51,12 @@ pub(crate) fn aside_for(junk: Junk) -> Aside {
         Junk::Bulk => Aside::Bulk,
     }
 }
+
+/// Of a note, a draft or a reply.
+pub(crate) fn check_typed_length(text: &str) -> crate::Result<()> {
+    const MOST: usize = 100_000;
+    match text.chars().count() {
+        length if length > MOST => Err(crate::Error::bad_input(crate::Fault::TypedLength { length, most: MOST })),
+        _ => Ok(()),
+    }
+}

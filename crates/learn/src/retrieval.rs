@@ -65,26 +65,31 @@ fn add_han_terms(run: &str, terms: &mut Vec<Term>) {
 
 /// How a query's terms match, with a value for each chunk.
 struct WordMatches {
-    bm25: Vec<f32>,
+    /// `None` for a removed chunk.
+    bm25: Vec<Option<f32>>,
     shared_words: Vec<u8>,
+}
+
+struct Indexed {
+    length: f32,
+    vector: Option<Box<[f32]>>,
 }
 
 #[derive(Default)]
 pub struct ChunkIndex {
-    /// For each term, its chunks with how often it occurs there.
+    /// For each term, its chunks with how often it occurs there. Removed ones may be among them.
     postings: HashMap<u64, Vec<(u32, u16)>>,
-    lengths: Vec<f32>,
-    total_length: f32,
-    /// End to end.
-    vectors: Vec<f32>,
+    /// A removed chunk leaves a gap, so that the others keep their places.
+    chunks: Vec<Option<Indexed>>,
+    removed_since_sweep: usize,
 }
 
 impl ChunkIndex {
     pub fn add(&mut self, text: &str, vector: Option<&[f32]>) {
-        let chunk = self.lengths.len() as u32;
+        let chunk = self.chunks.len() as u32;
         let terms = terms(text);
-        self.lengths.push(terms.len() as f32);
-        self.total_length += terms.len() as f32;
+        let vector = vector.filter(|vector| vector.len() == DIMENSIONS).map(Box::from);
+        self.chunks.push(Some(Indexed { length: terms.len() as f32, vector }));
         for term in terms {
             let postings = self.postings.entry(term.hash).or_default();
             match postings.last_mut() {
@@ -92,12 +97,23 @@ impl ChunkIndex {
                 _ => postings.push((chunk, 1)),
             }
         }
-        self.vectors.extend(vector.unwrap_or_default());
     }
 
-    /// Embeddings count only if every chunk has one.
+    /// By its place in the order of adding. Searches are then as if it had never been there.
+    pub fn remove(&mut self, place: usize) {
+        self.removed_since_sweep += usize::from(self.chunks.get_mut(place).and_then(Option::take).is_some());
+        if self.removed_since_sweep > self.chunks.len() / 4 {
+            self.postings.retain(|_, postings| {
+                postings.retain(|(chunk, _)| self.chunks[*chunk as usize].is_some());
+                !postings.is_empty()
+            });
+            self.removed_since_sweep = 0;
+        }
+    }
+
+    /// Whether any chunk has an embedding. One without is ranked by its words alone.
     pub fn uses_embeddings(&self) -> bool {
-        !self.vectors.is_empty() && self.vectors.len() == self.lengths.len() * DIMENSIONS
+        self.chunks.iter().flatten().any(|chunk| chunk.vector.is_some())
     }
 
     /// The chunks that are about the query, as their place in the order of adding and their score. Best first.
@@ -116,8 +132,8 @@ impl ChunkIndex {
 
         let content_terms = terms.iter().filter(|term| term.content_words > 0).count();
         let words_needed = if content_terms <= SHORT_QUERY_TERMS { 1 } else { 2 };
-        let is_relevant = |at: usize| shared_words[at] >= words_needed || cosines[at] >= RELATED;
-        let found = (0..self.lengths.len()).filter(|&at| is_relevant(at) && allowed(at));
+        let is_relevant = |at: usize| shared_words[at] >= words_needed || cosines[at] >= Some(RELATED);
+        let found = (0..self.chunks.len()).filter(|&at| is_relevant(at) && allowed(at));
 
         let bm25_z = z_score(&bm25);
         let cosine_z = z_score(&cosines);
@@ -132,34 +148,39 @@ impl ChunkIndex {
     }
 
     fn match_words(&self, terms: &[Term]) -> WordMatches {
-        let count = self.lengths.len();
-        let mean_length = self.total_length / count as f32;
-        let mut bm25 = vec![0.0_f32; count];
-        let mut shared_words = vec![0_u8; count];
+        let lengths = Vec::from_iter(self.chunks.iter().map(|chunk| chunk.as_ref().map(|chunk| chunk.length)));
+        let count = lengths.iter().flatten().count() as f32;
+        let mean_length = lengths.iter().flatten().sum::<f32>() / count;
+        let mut bm25 = Vec::from_iter(lengths.iter().map(|length| length.and(Some(0.0))));
+        let mut shared_words = vec![0_u8; lengths.len()];
         for term in terms {
             let Some(postings) = self.postings.get(&term.hash) else { continue };
-            let with_term = postings.len() as f32;
-            let idf = (1.0 + (count as f32 - with_term + 0.5) / (with_term + 0.5)).ln();
+            let with_term = postings.iter().filter(|(chunk, _)| lengths[*chunk as usize].is_some()).count() as f32;
+            let idf = (1.0 + (count - with_term + 0.5) / (with_term + 0.5)).ln();
             for &(chunk, frequency) in postings {
                 let at = chunk as usize;
+                let (Some(length), Some(score)) = (lengths[at], &mut bm25[at]) else { continue };
                 let frequency = f32::from(frequency);
-                let length_factor = 1.0 - B + B * self.lengths[at] / mean_length;
-                bm25[at] += idf * frequency * (K1 + 1.0) / (frequency + K1 * length_factor);
+                let length_factor = 1.0 - B + B * length / mean_length;
+                *score += idf * frequency * (K1 + 1.0) / (frequency + K1 * length_factor);
                 shared_words[at] = shared_words[at].saturating_add(term.content_words);
             }
         }
         WordMatches { bm25, shared_words }
     }
 
-    /// Each chunk's cosine with the query. All zero without embeddings.
-    fn cosines(&self, query: Option<&[f32]>) -> Vec<f32> {
-        let Some(query) = query.filter(|_| self.uses_embeddings()) else { return vec![0.0; self.lengths.len()] };
-        pulp::Arch::new().dispatch(|| self.vectors.chunks_exact(DIMENSIONS).map(|other| dot(query, other)).collect())
+    /// Each chunk's cosine with the query, where both have an embedding.
+    fn cosines(&self, query: Option<&[f32]>) -> Vec<Option<f32>> {
+        let cosine = |chunk: &Option<Indexed>| Some(dot(query?, chunk.as_ref()?.vector.as_ref()?));
+        pulp::Arch::new().dispatch(|| self.chunks.iter().map(cosine).collect())
     }
 }
 
-fn z_score(values: &[f32]) -> impl Fn(f32) -> f32 + use<> {
-    let mean = values.iter().sum::<f32>() / values.len() as f32;
-    let spread = (values.iter().map(|value| (value - mean).powi(2)).sum::<f32>() / values.len() as f32).sqrt();
-    move |value| if spread > 1e-6 { (value - mean) / spread } else { 0.0 }
+/// What has no value counts as usual.
+fn z_score(values: &[Option<f32>]) -> impl Fn(Option<f32>) -> f32 + use<> {
+    let known = || values.iter().flatten();
+    let count = known().count() as f32;
+    let mean = known().sum::<f32>() / count;
+    let spread = (known().map(|value| (value - mean).powi(2)).sum::<f32>() / count).sqrt();
+    move |value| value.filter(|_| spread > 1e-6).map_or(0.0, |value| (value - mean) / spread)
 }

@@ -8,6 +8,6 @@ mod training_set;
 pub(crate) mod unlabelled;
 
 pub use assess::{Assessment, OnDevice, SimilarTicket};
+pub(crate) use cache::{begin_learning, forget_trained, retrain, shown_classifier, take_in_tickets};
 pub use cache::{classifier, classifier_without};
-pub(crate) use cache::{forget_trained, retrain, take_in_tickets};
 pub(crate) use training_set::{first_estimate, is_starter, teach_the_same};

@@ -39,6 +39,12 @@ pub(super) struct Trained {
     pub intake: Option<i64>,
 }
 
+impl Trained {
+    pub fn is_behind(&self, session: &Session) -> bool {
+        self.behind || self.had_model != has_model(session)
+    }
+}
+
 pub(super) async fn train(session: &Session, training_set: &TrainingSet, effort: Effort<'_>) -> Result<Trained> {
     // One server fits it, and the others then find it saved.
     let _turn = match effort {

@@ -14,7 +14,7 @@ use serde_json::{Value, json};
 use tokio_util::sync::CancellationToken;
 
 use super::drafts::TitledText;
-use super::search::{DEFAULT_HITS, KnowledgeQuery, search};
+use super::search::{DEFAULT_HITS, KnowledgeHit, KnowledgeQuery, search};
 use crate::text::ticket_text;
 use crate::triage::steps::{self, Step, object};
 use crate::{Error, ErrorKind, Fault, Result, Session};
@@ -35,11 +35,17 @@ pub(crate) fn step(triage: &Triage, articles: &[TitledText]) -> Option<Step> {
     Some(Step { kind: RunKind::Draft, agent: triage.draft.clone()?, briefing, schema })
 }
 
+pub(super) fn question(subject: &str, body: &str) -> KnowledgeQuery {
+    KnowledgeQuery { query: ticket_text(subject, body), top_k: DEFAULT_HITS, category: None, internal: false }
+}
+
 pub(super) async fn articles_for(session: &Session, subject: &str, body: &str) -> Result<Vec<TitledText>> {
-    let query =
-        KnowledgeQuery { query: ticket_text(subject, body), top_k: DEFAULT_HITS, category: None, internal: false };
+    articles_of(session, search(session, question(subject, body)).await?).await
+}
+
+pub(super) async fn articles_of(session: &Session, hits: Vec<KnowledgeHit>) -> Result<Vec<TitledText>> {
     let mut found: Vec<TitledText> = Vec::new();
-    for hit in search(session, query).await? {
+    for hit in hits {
         let whole = session.store.article(hit.article_id).await?.text;
         let text = if whole.chars().count() <= WHOLE_ARTICLE_CHARS { whole } else { hit.snippet };
         if found.iter().all(|other| other.text != text) {

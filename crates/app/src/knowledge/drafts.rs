@@ -17,7 +17,9 @@ use serde::{Deserialize, Serialize};
 use tokio_util::sync::CancellationToken;
 use ts_rs::TS;
 
-use super::drafter::{Briefed, articles_for, brief, checked, uncovered};
+use super::drafter::{Briefed, articles_for, articles_of, brief, checked, question, uncovered};
+use super::index::Patience;
+use super::search::{Found, find};
 use crate::placeholders::Placeholders;
 use crate::triage::{Case, photos};
 use crate::{Error, ErrorKind, Fault, Result, Session};
@@ -55,8 +57,9 @@ impl From<DraftText> for DraftChange {
 /// The public articles that match a ticket, for a person to insert. Finding none lists its question as uncovered.
 pub(crate) async fn articles(session: &Session, ById { id }: ById) -> Result<Vec<TitledText>> {
     let ticket = session.store.ticket(&id).await?;
-    let found = articles_for(session, &ticket.subject, &ticket.body).await?;
-    if found.is_empty() {
+    let Found { hits, is_whole } = find(session, question(&ticket.subject, &ticket.body), Patience::None).await?;
+    let found = articles_of(session, hits).await?;
+    if found.is_empty() && is_whole {
         session.store.change_reply_draft(id, |draft| draft.uncovered = true).await?;
     }
     Ok(found)
@@ -175,6 +178,7 @@ pub(crate) async fn get(session: &Session, ById { id }: ById) -> Result<ReplyDra
 }
 
 pub(crate) async fn save(session: &Session, draft: DraftText) -> Result<()> {
+    crate::text::check_typed_length(&draft.text)?;
     Ok(session.store.edit_reply_draft(draft.id.clone(), draft.into()).await?)
 }
 

@@ -3,6 +3,7 @@
 pub(crate) mod drafter;
 pub mod drafts;
 pub mod enclosures;
+pub(crate) mod index;
 pub mod saved_replies;
 pub mod search;
 mod tool;
@@ -78,7 +79,7 @@ pub async fn add_files(session: &Session, files: KnowledgeFiles, progress: &Prog
         let faults = Lines(all.problems.iter().map(fault_of_notice).collect());
         return Err(Error::from(first.clone()).saying(Fault::Several { faults }));
     }
-    search::embed_chunks(session, Some(progress)).await?;
+    index::take_in(session, Some(progress)).await?;
     Ok(all)
 }
 

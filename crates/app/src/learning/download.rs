@@ -53,7 +53,7 @@ async fn put_to_use(session: Session, progress: Progress) -> Result<()> {
     let mut tickets = session.store.ticket_words(i64::MIN..i64::MAX, *UNLABELLED_RANGE.end()).await?;
     embed_tickets(&session, &mut tickets, Some(&progress)).await?;
     retrain(&session, &team, &progress).await?;
-    knowledge::search::embed_chunks(&session, Some(&progress)).await
+    knowledge::index::take_in(&session, Some(&progress)).await
 }
 
 /// Returns the folder that it lies in. Files that are there and intact are not fetched again.

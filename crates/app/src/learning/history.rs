@@ -16,7 +16,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::classifier::retrain;
+use crate::classifier::{begin_learning, retrain};
 use crate::imports::{ImportRequest, ImportSource};
 use crate::studio::versions::publish_change;
 use crate::{Error, ErrorKind, Fault, Result, Session};
@@ -61,6 +61,7 @@ pub async fn learn_file(
 ) -> Result<Learned> {
     let mut team = teams::freeze(session, choice).await?;
     let (mut examples, mut learned) = read(&file).await?;
+    let learning = begin_learning(session);
     let id_of = category_ids(&team.team.triage.clone().unwrap_or_default());
     let mut spellings = BTreeSet::new();
     let labels: IndexSet<&String> = examples.iter().map(|example| &example.category).collect();
@@ -92,6 +93,7 @@ pub async fn learn_file(
         let rest = examples.split_off(CHUNK.min(examples.len()));
         learned.added += session.store.add_examples(std::mem::replace(&mut examples, rest)).await?;
     }
+    drop(learning);
     retrain(session, &team, progress).await?;
     Ok(learned)
 }

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::download::MIRROR;
-use crate::classifier::classifier;
+use crate::classifier::shown_classifier;
 use crate::embeddings::has_model;
 use crate::studio::versions::publish_change;
 use crate::tickets::edit::{TicketChange, TicketEdit, edit};
@@ -78,7 +78,7 @@ pub(crate) async fn report(session: &Session, (): ()) -> Result<LearningReport> 
 }
 
 pub async fn report_on(session: &Session, team: &FrozenTeam) -> Result<LearningReport> {
-    let on_device = classifier(session, team).await?;
+    let on_device = shown_classifier(session, team).await?;
     let classifier = &on_device.classifier;
     let target = on_device.precision;
     let store = &session.store;

@@ -8,7 +8,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::classifier::{classifier, first_estimate};
+use crate::classifier::{first_estimate, shown_classifier};
 use crate::embeddings::has_model;
 use crate::rate::Rate;
 use crate::{Result, Session, triage};
@@ -51,7 +51,7 @@ pub async fn routing_of(session: &Session, team: &FrozenTeam) -> Result<Routing>
             ..Routing::default()
         });
     }
-    let on_device = classifier(session, team).await?;
+    let on_device = shown_classifier(session, team).await?;
     let (probation, is_proved) = (&on_device.probation, on_device.is_proved);
     let stopped = (probation.stopped().iter())
         .map(|(id, record)| StoppedCategory { id: id.clone(), right: Rate::new(record.right, record.checked) });

@@ -13,7 +13,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::proposals::{name_of, typical};
-use crate::classifier::classifier;
+use crate::classifier::shown_classifier;
 use crate::classifier::unlabelled::{as_example, embed_tickets};
 use crate::embeddings::compute;
 use crate::text::ticket_text;
@@ -169,7 +169,7 @@ fn once_a_customer(tickets: &[TicketWords]) -> Vec<Example> {
 
 /// What the classifier knows, but for today's tickets.
 async fn examples_beside(session: &Session, today: &[Example]) -> Result<Vec<Example>> {
-    let on_device = classifier(session, &teams::published(session).await?).await?;
+    let on_device = shown_classifier(session, &teams::published(session).await?).await?;
     let todays: HashSet<&String> = today.iter().map(|ticket| &ticket.id).collect();
     let newest = on_device.classifier.examples().iter().rev().filter(|example| !todays.contains(&example.id));
     Ok(newest.take(MOST_PAST).cloned().collect())

@@ -2,12 +2,12 @@
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 
 use baton_engine::model::Usage;
 use baton_engine::now_ms;
 use baton_runtime::providers;
-use baton_store::monitoring::{RunFigures, TicketFigures};
-use baton_store::runs::RunKind;
+use baton_store::monitoring::{DayFigures, RunFigures, RunTally, TicketFigures};
 use jiff::civil::Date;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -17,6 +17,7 @@ use crate::rate::Rate;
 use crate::{Result, Session};
 
 const DAY_MS: i64 = 86_400_000;
+const MOST_DAYS: u16 = 366;
 /// Fewer runs than this say too little for an alert.
 const TELLING_RUNS: usize = 5;
 const UNUSUAL_SHOWN: usize = 3;
@@ -69,70 +70,74 @@ pub struct Overview {
 }
 
 fn activity<'a>(
-    runs: impl Iterator<Item = &'a RunFigures> + Clone,
+    runs: impl Iterator<Item = &'a RunTally> + Clone,
     tickets: impl Iterator<Item = &'a TicketFigures> + Clone,
 ) -> Activity {
-    let judged = runs.clone().filter(|run| run.parent_id.is_none() && run.error_kind.as_deref() != Some("cancelled"));
-    let mut times: Vec<i64> =
-        judged.clone().filter(|run| !run.waited).map(|run| run.ended_at - run.started_at).collect();
-    times.sort_unstable();
-    let rank = |percent: usize| times.get((times.len() * percent).div_ceil(100).saturating_sub(1)).copied();
+    let mut times = Vec::from_iter(runs.clone().map(|tally| &tally.times_ms[..])).concat();
+    let mut rank = |percent: usize| {
+        let place = (times.len() * percent).div_ceil(100).checked_sub(1)?;
+        Some(*times.select_nth_unstable(place).1)
+    };
     let sum = |part: fn(&TicketFigures) -> usize| tickets.clone().map(part).sum();
+    let count = |part: fn(&RunTally) -> usize| runs.clone().map(part).sum();
     let mut usage = Usage::default();
-    runs.clone().for_each(|run| usage += run.usage);
+    runs.clone().for_each(|tally| usage += tally.usage);
     Activity {
         tickets: sum(|day| day.triaged),
         cache_hits: sum(|day| day.cache_hits),
         corrections: Rate::new(sum(|day| day.corrected), sum(|day| day.confirmed)),
-        success: Rate::new(judged.clone().filter(|run| run.error_kind.is_none()).count(), judged.count()),
-        mean_ms: times.iter().sum::<i64>().checked_div(times.len() as i64),
+        success: Rate::new(count(|tally| tally.succeeded), count(|tally| tally.judged)),
         median_ms: rank(50),
         p95_ms: rank(95),
-        tool_calls: runs.clone().map(|run| run.tool_calls).sum(),
-        handoffs: runs.clone().map(|run| run.handoffs).sum(),
-        guardrail_trips: runs.map(|run| run.guardrail_trips).sum(),
+        mean_ms: times.iter().sum::<i64>().checked_div(times.len() as i64),
+        tool_calls: runs.clone().map(|tally| tally.tool_calls).sum(),
+        handoffs: runs.clone().map(|tally| tally.handoffs).sum(),
+        guardrail_trips: runs.map(|tally| tally.guardrail_trips).sum(),
         usage,
     }
 }
 
-/// Evals and replays are experiments, whose failures are expected.
-async fn real_runs(session: &Session, since: i64) -> Result<Vec<RunFigures>> {
-    let mut runs = session.store.run_figures(since).await?;
-    runs.retain(|run| !matches!(run.kind, RunKind::Eval | RunKind::Replay));
-    Ok(runs)
+/// Today and the days before it, each with its milliseconds. Today has no end.
+fn last_days(session: &Session, days: u16) -> (Vec<Date>, Vec<Range<i64>>) {
+    let now = session.scope().now();
+    let mut end = i64::MAX;
+    let with_time = |date: Date| {
+        let start = date.to_zoned(now.time_zone().clone()).ok()?.timestamp().as_millisecond();
+        Some((date, start..std::mem::replace(&mut end, start)))
+    };
+    now.date().series(jiff::Span::new().days(-1)).take(days.clamp(1, MOST_DAYS).into()).filter_map(with_time).unzip()
+}
+
+/// Adds up the past days before anyone asks for them.
+pub(crate) async fn prepare(session: &Session) -> Result<()> {
+    Ok(session.store.keep_day_figures(last_days(session, MOST_DAYS).1).await?)
 }
 
 pub(crate) async fn get(session: &Session, Period { days }: Period) -> Result<Overview> {
-    let today = session.scope().now().date();
-    let dates: Vec<Date> = today.series(jiff::Span::new().days(-1)).take(days.clamp(1, 366).into()).collect();
-    let start = dates.last().and_then(|first| first.to_zoned(session.scope().zone()).ok());
-    let since = start.map_or(0, |start| start.timestamp().as_millisecond());
-    let runs = real_runs(session, since).await?;
-    let tickets = session.store.ticket_figures(since).await?;
+    let (dates, times) = last_days(session, days);
+    let days = session.store.day_figures(times).await?;
+    let runs = days.iter().flat_map(|day| &day.runs);
+    let tickets = days.iter().flat_map(|day| &day.tickets);
 
-    let on_day = |date: &Date| {
-        let day = date.to_string();
-        let figures = activity(runs.iter().filter(|run| run.day == day), tickets.iter().filter(|some| some.day == day));
-        (day, figures)
-    };
+    let on_day = |(date, day): (&Date, &DayFigures)| (date.to_string(), activity(day.runs.iter(), day.tickets.iter()));
     let of_agent = |agent: &String| {
-        let own_runs = runs.iter().filter(|run| run.agent == *agent);
+        let own_runs = runs.clone().filter(|run| run.agent == *agent);
         (agent.clone(), activity(own_runs, [].iter()))
     };
     let of_version = |version| {
-        let own_runs = runs.iter().filter(|run| run.version == version);
-        let own_tickets = tickets.iter().filter(|some| some.version == version);
+        let own_runs = runs.clone().filter(|run| run.version == version);
+        let own_tickets = tickets.clone().filter(|some| some.version == version);
         (version, activity(own_runs, own_tickets))
     };
-    let agents: BTreeSet<&String> = runs.iter().map(|run| &run.agent).collect();
-    let mut versions: BTreeSet<Option<i64>> = runs.iter().map(|run| run.version).collect();
-    versions.extend(tickets.iter().map(|some| some.version));
+    let agents: BTreeSet<&String> = runs.clone().map(|run| &run.agent).collect();
+    let mut versions: BTreeSet<Option<i64>> = runs.clone().map(|run| run.version).collect();
+    versions.extend(tickets.clone().map(|some| some.version));
 
     let (open_tickets, median, oldest) = session.store.backlog().await?;
     let age = |written: i64| (now_ms() - written).max(0);
     Ok(Overview {
-        total: activity(runs.iter(), tickets.iter()),
-        days: dates.iter().map(on_day).collect(),
+        total: activity(runs.clone(), tickets.clone()),
+        days: dates.iter().zip(&days).map(on_day).collect(),
         agents: agents.into_iter().map(of_agent).collect(),
         versions: versions.into_iter().rev().map(of_version).collect(),
         open_tickets,
@@ -145,8 +150,8 @@ pub(crate) async fn get(session: &Session, Period { days }: Period) -> Result<Ov
 
 pub(crate) async fn alerts(session: &Session, (): ()) -> Result<Vec<Alert>> {
     let limits = super::settings(session, ()).await?;
-    let runs = real_runs(session, now_ms() - DAY_MS).await?;
-    let day = activity(runs.iter(), [].iter());
+    let runs = session.store.run_figures(now_ms() - DAY_MS).await?;
+    let day = activity(RunTally::of(&runs).iter(), [].iter());
     let mut alerts = Vec::new();
     if day.success.of >= TELLING_RUNS {
         let share = day.success.share();
@@ -186,7 +191,7 @@ fn median(runs: &[&RunFigures], size: fn(&RunFigures) -> u64) -> u64 {
 /// The largest runs among those with `factor` times their agent's usual turns or tokens.
 fn unusual(runs: &[RunFigures], factor: f64) -> Vec<Alert> {
     let mut by_agent: BTreeMap<&String, Vec<&RunFigures>> = BTreeMap::new();
-    for run in runs.iter().filter(|run| turns(run) > 0) {
+    for run in runs.iter().filter(|run| run.is_real() && turns(run) > 0) {
         by_agent.entry(&run.agent).or_default().push(run);
     }
     let mut found: Vec<&RunFigures> = Vec::new();

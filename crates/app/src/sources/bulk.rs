@@ -14,7 +14,7 @@ use ts_rs::TS;
 use super::letters;
 use super::outbox::{ReplyRoute, held_or, route};
 use crate::knowledge::drafts::filled;
-use crate::placeholders::check_none_left;
+use crate::placeholders::{check_none_left, check_reply};
 use crate::{Error, ErrorKind, Fault, Result, Session};
 
 const MOST_TICKETS: usize = 500;
@@ -95,10 +95,7 @@ pub(crate) async fn send(
     crate::knowledge::enclosures::files(session, files.clone()).await?;
     let due_at = now_ms() + UNDO_MS;
     let enqueue = async |reply: BulkReply| {
-        if reply.text.trim().is_empty() {
-            return Err(Error::bad_input(Fault::ReplyEmpty));
-        }
-        check_none_left(&reply.text)?;
+        check_reply(&reply.text)?;
         let ticket = session.store.ticket(&reply.id).await?;
         if !matches!(route(session, &ticket).await?, Some(ReplyRoute::Mail { .. })) {
             return Err(Error::new(ErrorKind::NoRoute, Fault::NoMailRoute));

@@ -54,6 +54,7 @@ impl MailText {
         if self.text.trim().is_empty() && quoted.is_empty() {
             return Err(Error::bad_input(Fault::ReplyEmpty));
         }
+        crate::text::check_typed_length(&self.text)?;
         check_none_left(&self.text)?;
         let mut extras = MailExtras { quoted, ..letters::extras(session, source_id, self.cc, self.files).await? };
         extras.cc.retain(|address| *address != to);

@@ -10,7 +10,7 @@ use ts_rs::TS;
 
 use super::{MailConfig, SourceConfig, letters};
 use crate::knowledge::drafts::DraftText;
-use crate::placeholders::check_none_left;
+use crate::placeholders::check_reply;
 use crate::{Error, ErrorKind, Fault, Result, Session};
 
 pub(super) const UNDO_MS: i64 = 8_000;
@@ -104,12 +104,9 @@ pub(crate) async fn route(session: &Session, ticket: &Ticket) -> Result<Option<R
 pub(crate) async fn send(session: &Session, FullReply { reply, cc, files, afterwards }: FullReply) -> Result<String> {
     let ReplyAfter { reply: ReplyText { draft, despite_internal }, seen } = reply;
     let ticket = session.store.ticket(&draft.id).await?;
-    if draft.text.trim().is_empty() {
-        return Err(Error::bad_input(Fault::ReplyEmpty));
-    }
+    check_reply(&draft.text)?;
     let route = route(session, &ticket).await?.ok_or_else(|| Error::new(ErrorKind::NoRoute, Fault::NoRoute))?;
     let by_mail = matches!(route, ReplyRoute::Mail { .. });
-    check_none_left(&draft.text)?;
 
     let stored = session.store.reply_draft(ticket.id.clone()).await?;
     let is_for_another = draft.to.is_some() && stored.to.is_some() && draft.to != stored.to;

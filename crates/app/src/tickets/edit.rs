@@ -222,6 +222,7 @@ pub(crate) async fn note(session: &Session, TicketText { id, text }: TicketText)
     if text.trim().is_empty() {
         return Err(Error::bad_input(Fault::NoteEmpty));
     }
+    crate::text::check_typed_length(&text)?;
     Ok(session.store.add_ticket_note(id, text.trim().to_owned()).await?)
 }
 

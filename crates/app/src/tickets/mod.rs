@@ -19,7 +19,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::classifier::{SimilarTicket, classifier};
+use crate::classifier::{SimilarTicket, shown_classifier};
 use crate::desk::letterheads;
 use crate::text::ticket_text;
 use crate::{Error, Result, Session, triage};
@@ -135,7 +135,7 @@ pub(crate) async fn similar(session: &Session, ById { id }: ById) -> Result<Vec<
     if !session.store.has_examples().await? {
         return Ok(Vec::new());
     }
-    let classifier = classifier(session, &teams::published(session).await?).await?;
+    let classifier = shown_classifier(session, &teams::published(session).await?).await?;
     let seen = classifier.assess(vec![ticket_text(&ticket.subject, &ticket.body)], SIMILAR_SHOWN + 1).await?;
     Ok(seen
         .into_iter()

@@ -255,6 +255,8 @@ worded! {
         NotAPhoto => "this is no JPEG, PNG, GIF or WebP picture that can be read",
         MessageLength { most: usize } => "a message has at most {most} characters",
         NoteEmpty => "the note is empty",
+        TypedLength { length: usize, most: usize } =>
+            "a note or a reply has at most {most} characters, and this one has {length}; shorten it, or attach a file",
         NotOneMailbox => "only tickets from one mailbox can be merged or split",
         ArticleIncomplete => "an article needs a title and a text",
         SavedReplyIncomplete => "a saved reply needs a title and a text",

@@ -1,13 +1,14 @@
 //! The BERT forward pass. Activations hold one row for each token.
 
+use std::convert::identity;
 use std::path::Path;
 
-use faer::linalg::matmul::matmul;
-use faer::{Accum, Mat, MatMut, MatRef, Par};
+use rten_gemm::GemmError;
 
+use super::linear::{Input, Linear};
 use super::tensors::TensorFile;
 use super::{DIMENSIONS, ModelError, WINDOW_TOKENS};
-use crate::vector_math::{add_scaled, dot, exp, gelu, map_in_place};
+use crate::vector_math::{add_scaled, dot, exp, gelu};
 
 const LAYERS: usize = 12;
 const HEADS: usize = 12;
@@ -15,42 +16,6 @@ const HEAD_SIZE: usize = DIMENSIONS / HEADS;
 const INNER_SIZE: usize = 1536;
 
 type Head = [f32; HEAD_SIZE];
-
-struct Linear {
-    weight: Mat<f32>,
-    bias: Vec<f32>,
-}
-
-impl Linear {
-    fn load(file: &TensorFile, name: &str, inputs: usize, outputs: usize) -> Result<Self, ModelError> {
-        let weight = file.rows(&format!("{name}.weight"), 0, outputs, inputs)?;
-        let weight = Mat::from_fn(outputs, inputs, |output, input| weight[output * inputs + input]);
-        Ok(Self { weight, bias: file.rows(&format!("{name}.bias"), 0, 1, outputs)? })
-    }
-
-    fn write(&self, input: &[f32], output: &mut Vec<f32>) {
-        output.clear();
-        let tokens = input.len() / self.weight.ncols();
-        for _ in 0..tokens {
-            output.extend_from_slice(&self.bias);
-        }
-        self.add_product(input, output);
-    }
-
-    /// The residual connection: the result is added to what `output` holds.
-    fn add(&self, input: &[f32], output: &mut [f32]) {
-        output.chunks_mut(self.bias.len()).for_each(|row| add_scaled(row, &self.bias, 1.0));
-        self.add_product(input, output);
-    }
-
-    fn add_product(&self, input: &[f32], output: &mut [f32]) {
-        let (outputs, inputs) = self.weight.shape();
-        let tokens = input.len() / inputs;
-        let input = MatRef::from_column_major_slice(input, inputs, tokens);
-        let output = MatMut::from_column_major_slice_mut(output, outputs, tokens);
-        matmul(output, Accum::Add, self.weight.as_ref(), input, 1.0, Par::Seq);
-    }
-}
 
 struct LayerNorm {
     weight: Vec<f32>,
@@ -79,6 +44,7 @@ impl LayerNorm {
 /// Buffers that all layers of a batch reuse.
 #[derive(Default)]
 struct Scratch {
+    input: Input,
     queries: Vec<f32>,
     keys: Vec<f32>,
     values: Vec<f32>,
@@ -155,20 +121,24 @@ impl Layer {
         })
     }
 
-    fn apply(&self, states: &mut [f32], windows: &[&[u32]], scratch: &mut Scratch) {
-        self.query.write(states, &mut scratch.queries);
-        self.key.write(states, &mut scratch.keys);
-        self.value.write(states, &mut scratch.values);
+    fn apply(&self, states: &mut [f32], windows: &[&[u32]], scratch: &mut Scratch) -> Result<(), GemmError> {
+        scratch.input.set(states, DIMENSIONS);
+        self.query.write(&mut scratch.input, &mut scratch.queries, identity)?;
+        self.key.write(&mut scratch.input, &mut scratch.keys, identity)?;
+        self.value.write(&mut scratch.input, &mut scratch.values, identity)?;
         pulp::Arch::new().dispatch(
             #[inline(always)]
             || scratch.attend(windows),
         );
-        self.merge.add(&scratch.queries, states);
+        scratch.input.set(&scratch.queries, DIMENSIONS);
+        self.merge.add(&mut scratch.input, states)?;
         self.attention_norm.apply(states);
-        self.expand.write(states, &mut scratch.inner);
-        map_in_place(&mut scratch.inner, gelu);
-        self.contract.add(&scratch.inner, states);
+        scratch.input.set(states, DIMENSIONS);
+        self.expand.write(&mut scratch.input, &mut scratch.inner, gelu)?;
+        scratch.input.set(&scratch.inner, INNER_SIZE);
+        self.contract.add(&mut scratch.input, states)?;
         self.output_norm.apply(states);
+        Ok(())
     }
 }
 
@@ -203,7 +173,7 @@ impl Encoder {
         self.norm.apply(&mut states);
         let mut scratch = Scratch::default();
         for layer in &self.layers {
-            layer.apply(&mut states, windows, &mut scratch);
+            layer.apply(&mut states, windows, &mut scratch).map_err(|error| self.file.unusable(error))?;
         }
 
         let mut sums = vec![0.0; windows.len() * DIMENSIONS];

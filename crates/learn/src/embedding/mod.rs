@@ -1,6 +1,7 @@
 //! Sentence embeddings from `paraphrase-multilingual-MiniLM-L12-v2`, computed in this process.
 
 mod encoder;
+mod linear;
 mod tensors;
 mod tokenizer;
 
@@ -34,7 +35,7 @@ impl ModelError {
     }
 }
 
-/// The loaded model, about 110 MB. Its vocabulary table stays on disk. Share it behind an `Arc`.
+/// The loaded model, about 45 MB. Its vocabulary table stays on disk. Share it behind an `Arc`.
 pub struct Embedder {
     tokenizer: Tokenizer,
     encoder: Encoder,

@@ -35,7 +35,7 @@ impl TensorFile {
 
     /// `rows` rows of `width` numbers, starting at row `first`. A vector is a single row.
     pub fn rows(&self, name: &str, first: usize, rows: usize, width: usize) -> Result<Vec<f32>, ModelError> {
-        let another_model = || ModelError::new(&self.path, format!("it is another model: {name} does not fit"));
+        let another_model = || self.unusable(format!("it is another model: {name} does not fit"));
         let tensor = self.header.info(name).ok_or_else(another_model)?;
         let (tensor_start, tensor_end) = tensor.data_offsets;
         let row_bytes = width * size_of::<f32>();
@@ -45,8 +45,12 @@ impl TensorFile {
         if !has_such_rows || start + length > tensor_end {
             return Err(another_model());
         }
-        let bytes = self.read_data(start, length).map_err(|error| ModelError::new(&self.path, error))?;
+        let bytes = self.read_data(start, length).map_err(|error| self.unusable(error))?;
         Ok(crate::floats::from_bytes(&bytes))
+    }
+
+    pub fn unusable(&self, reason: impl ToString) -> ModelError {
+        ModelError::new(&self.path, reason)
     }
 
     fn read_data(&self, start: usize, length: usize) -> std::io::Result<Vec<u8>> {

@@ -16,18 +16,16 @@ fn embed(text: &str) -> Vec<f32> {
     EMBEDDER.embed(&[text]).unwrap().remove(0)
 }
 
+/// `pytorch.json` holds the normalised means that the `transformers` library gives, as Baton 0.1.0 stored them too.
 #[test]
-fn vectors_equal_those_of_pytorch_alone_and_in_a_batch() {
-    // Every 64th number of the normalised mean, from the `transformers` library.
-    let expected = [
-        ("Where is my parcel?", [0.0813, -0.069, -0.0254, 0.0379, -0.0081, -0.003]),
-        ("我要退款，订单号12345", [-0.065, -0.1348, 0.005, -0.0046, -0.0528, 0.0315]),
-    ];
-    let batch = EMBEDDER.embed(&[expected[0].0, expected[1].0].repeat(60)).unwrap();
-    for (vector, (text, numbers)) in
-        batch.iter().zip(expected.iter().cycle()).chain([(&embed(expected[0].0), &expected[0])])
-    {
-        assert!(vector.iter().step_by(64).zip(numbers).all(|(ours, theirs)| (ours - theirs).abs() < 2e-4), "{text}");
+fn vectors_point_as_those_of_pytorch_and_are_the_same_alone_and_in_a_batch() {
+    let expected: Vec<(String, Vec<f32>)> = serde_json::from_str(include_str!("pytorch.json")).unwrap();
+    let texts = Vec::from_iter(expected.iter().map(|(text, _)| text));
+    let batch = EMBEDDER.embed(&texts.repeat(40)).unwrap();
+    for (text, theirs) in &expected {
+        let ours = embed(text);
+        assert!(dot(&ours, theirs) > 0.99, "{text}: {}", dot(&ours, theirs));
+        assert_eq!(batch.iter().filter(|vector| **vector == ours).count(), 40, "{text}");
     }
 }
 

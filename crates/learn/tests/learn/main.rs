@@ -7,5 +7,6 @@ mod duplicates;
 mod embedding;
 mod probation;
 mod request;
+mod retrieval;
 mod stats;
 mod text;

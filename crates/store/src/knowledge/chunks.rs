@@ -1,5 +1,6 @@
 //! Chunks and their embeddings, as the search index reads them. Their table is named `passages`.
 
+use std::collections::{BTreeMap, HashMap};
 use std::ops::ControlFlow;
 
 use crate::query::{FromRow, Row, params};
@@ -33,7 +34,36 @@ impl FromRow for Chunk {
     }
 }
 
+/// Differs whenever an article's chunks do.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct ArticleStamp {
+    pub revision: i64,
+    unembedded: i64,
+}
+
 impl Store {
+    /// By id, oldest first.
+    pub async fn article_stamps(&self) -> Result<BTreeMap<String, ArticleStamp>> {
+        self.read(|db, scope| {
+            let sql = "SELECT article_id FROM passages WHERE vector IS NULL";
+            let mut unembedded = HashMap::<String, i64>::new();
+            db.values(sql, [])?.into_iter().for_each(|id| *unembedded.entry(id).or_default() += 1);
+            let sql = "SELECT id, revision FROM articles WHERE workspace_id = ?1";
+            let stamped = |(id, revision): (String, i64)| {
+                let stamp = ArticleStamp { revision, unembedded: unembedded.get(&id).copied().unwrap_or_default() };
+                (id, stamp)
+            };
+            Ok(db.all(sql, [&scope.workspace_id])?.into_iter().map(stamped).collect())
+        })
+        .await
+    }
+
+    /// Each article's, in the order given.
+    pub async fn chunks_of(&self, article_ids: Vec<String>) -> Result<Vec<Vec<Chunk>>> {
+        let sql = format!("{SELECT} AND article_id = ?2 ORDER BY seq");
+        self.read(move |db, scope| article_ids.iter().map(|id| db.all(&sql, [&scope.workspace_id, id])).collect()).await
+    }
+
     /// Differs whenever a search could give another answer.
     pub async fn chunks_revision(&self) -> Result<i64> {
         Ok(self.revisions().await?.get(TOPIC).copied().unwrap_or_default())

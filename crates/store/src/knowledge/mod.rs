@@ -4,6 +4,8 @@ mod audience;
 mod chunks;
 mod drafts;
 
+use std::collections::HashMap;
+
 use baton_engine::now_ms;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -11,7 +13,7 @@ use serde_json::json;
 use ts_rs::TS;
 
 pub(crate) use audience::internal_sources;
-pub use chunks::Chunk;
+pub use chunks::{ArticleStamp, Chunk};
 pub use drafts::{DraftChange, KnowledgeGap, ReplyDraft};
 pub(crate) use drafts::{load_draft, return_draft, store_draft};
 
@@ -20,7 +22,7 @@ pub use crate::released::Passage;
 
 use crate::audit::{Action, record};
 use crate::error::Found;
-use crate::query::{Connection, FromRow, Row, named_params};
+use crate::query::{Connection, FromRow, Row, named_params, params};
 use crate::{Error, Result, Scope, Store, id_a_moment_ago, new_id};
 
 const TOPICS: &[&str] = &["knowledge", "drafts", chunks::TOPIC];
@@ -100,7 +102,7 @@ impl Store {
         .await
     }
 
-    /// Replaces what a file held before. Articles that have not changed keep their embeddings. Where `internal` is
+    /// Replaces what a file held before. Chunks that have not changed keep their embeddings. Where `internal` is
     /// absent, they stay as they were, so that reading a file again never publishes it. One that is given as internal
     /// is so in any case.
     pub async fn replace_file(&self, path: String, articles: Vec<Chunked>, internal: Option<bool>) -> Result<()> {
@@ -179,9 +181,9 @@ fn write_article(tx: &Connection, scope: &Scope, mut article: Article, chunks: &
     }
     audience::remember(tx, scope, &article)?;
     let Article { id, path, title, category, internal, revision, text, .. } = article;
-    let sql = "SELECT p.text FROM passages p JOIN articles a ON a.id = article_id
+    let sql = "SELECT p.text, vector FROM passages p JOIN articles a ON a.id = article_id
         WHERE a.id = ?1 AND title = ?2 ORDER BY seq";
-    let stored_chunks: Vec<String> = tx.values(sql, [&id, &title])?;
+    let stored: Vec<(String, Option<Vec<u8>>)> = tx.all(sql, [&id, &title])?;
     let sql = "INSERT INTO articles (id, workspace_id, path, title, category, internal, revision, updated_at, text)
         VALUES (:id, :workspace, :path, :title, :category, :internal, :revision, :now, :text)
         ON CONFLICT (id) DO UPDATE SET title = :title, category = :category, internal = :internal, revision = :revision,
@@ -198,10 +200,12 @@ fn write_article(tx: &Connection, scope: &Scope, mut article: Article, chunks: &
         ":text": text,
     };
     tx.run(sql, values)?;
-    if stored_chunks != chunks {
+    if !stored.iter().map(|(text, _)| text).eq(chunks) {
+        let vectors = HashMap::<_, _>::from_iter(stored);
         tx.run("DELETE FROM passages WHERE article_id = ?1", [&id])?;
         for chunk in chunks {
-            tx.run("INSERT INTO passages (article_id, text) VALUES (?1, ?2)", [&id, chunk])?;
+            let sql = "INSERT INTO passages (article_id, text, vector) VALUES (?1, ?2, ?3)";
+            tx.run(sql, params![id, chunk, vectors.get(chunk).cloned().flatten()])?;
         }
     }
     Ok(id)

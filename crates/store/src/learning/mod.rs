@@ -50,12 +50,6 @@ pub struct ExampleStamp {
     pub last_seq: i64,
 }
 
-impl FromRow for ExampleStamp {
-    fn from_row(row: &Row) -> Result<Self> {
-        Ok(Self { count: row.count("count")? as usize, last_seq: row.get("last_seq")? })
-    }
-}
-
 pub struct ExampleChanges {
     pub stamp: ExampleStamp,
     /// Oldest first.
@@ -85,14 +79,20 @@ impl Store {
 
     /// Since the default stamp, that is every example.
     pub async fn examples_since(&self, known: ExampleStamp) -> Result<ExampleChanges> {
+        self.few_examples_since(known, u32::MAX as usize).await
+    }
+
+    /// Of more than `most` new examples, it gives only one more than that.
+    pub async fn few_examples_since(&self, known: ExampleStamp, most: usize) -> Result<ExampleChanges> {
         self.read(move |db, scope| {
             let sql = "SELECT seq, id, ticket_id IS NULL AS imported, guessed, subject, body, category, vector
-                FROM examples WHERE workspace_id = ?1 AND seq > ?2 ORDER BY seq";
-            let added = db.all(sql, params![scope.workspace_id, known.last_seq])?;
-            let sql =
-                "SELECT count(*) AS count, coalesce(max(seq), 0) AS last_seq FROM examples WHERE workspace_id = ?1";
-            let stamp: ExampleStamp = db.one(sql, [&scope.workspace_id])?;
-            if stamp.count == known.count + added.len() {
+                FROM examples WHERE workspace_id = ?1 AND seq > ?2 ORDER BY seq LIMIT ?3";
+            let added = db.all(sql, params![scope.workspace_id, known.last_seq, most as i64 + 1])?;
+            let sql = "SELECT count(*), coalesce(max(seq), 0), count(*) FILTER (WHERE seq <= ?2)
+                FROM examples WHERE workspace_id = ?1";
+            let (count, last_seq, kept): (u32, i64, u32) = db.one(sql, (&scope.workspace_id, known.last_seq))?;
+            let stamp = ExampleStamp { count: count as usize, last_seq };
+            if kept as usize == known.count {
                 return Ok(ExampleChanges { stamp, added, remaining: None });
             }
             let ids = db.values("SELECT id FROM examples WHERE workspace_id = ?1", [&scope.workspace_id])?;

@@ -1,11 +1,14 @@
 //! The numbers behind the overview. They hold no text, so they cover every user's runs.
 
-use baton_engine::model::Usage;
+use std::ops::Range;
 
-use crate::query::{FromRow, Row, params};
+use baton_engine::model::Usage;
+use serde::{Deserialize, Serialize};
+
+use crate::query::{Connection, FromRow, Row, params};
 use crate::runs::RunKind;
 use crate::tickets::CELLS_TICKETS;
-use crate::{Result, Store};
+use crate::{Result, Scope, Store};
 
 /// A run that has ended.
 pub struct RunFigures {
@@ -27,6 +30,13 @@ pub struct RunFigures {
     pub guardrail_trips: i64,
     /// It waited for a person, so its length says nothing about speed.
     pub waited: bool,
+}
+
+impl RunFigures {
+    /// Evals and replays are experiments, whose failures are expected.
+    pub fn is_real(&self) -> bool {
+        !matches!(self.kind, RunKind::Eval | RunKind::Replay)
+    }
 }
 
 impl FromRow for RunFigures {
@@ -53,6 +63,7 @@ impl FromRow for RunFigures {
 }
 
 /// The tickets that one version triaged on one day.
+#[derive(Serialize, Deserialize)]
 pub struct TicketFigures {
     pub day: String,
     pub version: Option<i64>,
@@ -78,27 +89,11 @@ impl FromRow for TicketFigures {
 impl Store {
     /// Those that ended after that time, in the order in which they did.
     pub async fn run_figures(&self, after: i64) -> Result<Vec<RunFigures>> {
-        self.read(move |db, scope| {
-            let sql = "SELECT id, parent_id, subject_id, NOT private OR user_id = ?2 AS visible, kind,
-                    day_in(?4, updated_at) AS day, agent, version, error_kind, started_at,
-                    updated_at AS ended_at, requests, input_tokens, output_tokens, 0 AS cached_tokens, cost,
-                    tool_calls, handoffs, guardrail_trips, approvals > 0 AS waited
-                FROM runs WHERE workspace_id = ?1 AND updated_at > ?3 AND status IN ('completed', 'failed')
-                ORDER BY updated_at, id";
-            db.all(sql, params![scope.workspace_id, scope.user_id, after, scope.time_zone])
-        })
-        .await
+        self.read(move |db, scope| runs_ended(db, scope, after.saturating_add(1)..i64::MAX)).await
     }
 
     pub async fn ticket_figures(&self, since: i64) -> Result<Vec<TicketFigures>> {
-        self.read(move |db, scope| {
-            let sql = "SELECT day_in(?3, triaged_at) AS day, version, count(*) AS triaged,
-                    count(*) FILTER (WHERE predicted_by = 'cache') AS cache_hits, count(confirmed_at) AS confirmed,
-                    count(*) FILTER (WHERE confirmed_at IS NOT NULL AND category IS DISTINCT FROM predicted) AS corrected
-                FROM tickets WHERE +workspace_id = ?1 AND triaged_at >= ?2 GROUP BY 1, 2 ORDER BY 1, 2 NULLS FIRST";
-            db.all(sql, params![scope.workspace_id, since, scope.time_zone])
-        })
-        .await
+        self.read(move |db, scope| tickets_triaged(db, scope, since..i64::MAX)).await
     }
 
     /// How many tickets are open, and when the median one and the oldest were written.
@@ -116,4 +111,24 @@ impl Store {
         })
         .await
     }
+}
+
+pub(super) fn runs_ended(db: &Connection, scope: &Scope, time: Range<i64>) -> Result<Vec<RunFigures>> {
+    let sql = "SELECT id, parent_id, subject_id, NOT private OR user_id = ?2 AS visible, kind,
+            day_in(?5, updated_at) AS day, agent, version, error_kind, started_at,
+            updated_at AS ended_at, requests, input_tokens, output_tokens, 0 AS cached_tokens, cost,
+            tool_calls, handoffs, guardrail_trips, approvals > 0 AS waited
+        FROM runs WHERE workspace_id = ?1 AND updated_at >= ?3 AND updated_at < ?4
+            AND status IN ('completed', 'failed')
+        ORDER BY updated_at, id";
+    db.all(sql, params![scope.workspace_id, scope.user_id, time.start, time.end, scope.time_zone])
+}
+
+pub(super) fn tickets_triaged(db: &Connection, scope: &Scope, time: Range<i64>) -> Result<Vec<TicketFigures>> {
+    let sql = "SELECT day_in(?4, triaged_at) AS day, version, count(*) AS triaged,
+            count(*) FILTER (WHERE predicted_by = 'cache') AS cache_hits, count(confirmed_at) AS confirmed,
+            count(*) FILTER (WHERE confirmed_at IS NOT NULL AND category IS DISTINCT FROM predicted) AS corrected
+        FROM tickets WHERE workspace_id = ?1 AND triaged_at >= ?2 AND triaged_at < ?3
+        GROUP BY 1, 2 ORDER BY 1, 2 NULLS FIRST";
+    db.all(sql, params![scope.workspace_id, time.start, time.end, scope.time_zone])
 }

@@ -2,7 +2,9 @@
 
 mod activity;
 mod budget;
+mod days;
 mod limits;
 
 pub use activity::{RunFigures, TicketFigures};
 pub use budget::{Reservation, Room};
+pub use days::{DayFigures, RunTally};

@@ -12,6 +12,7 @@ const STEPS: &[(usize, &str)] = &[
     (18, include_str!("../../migrations/postgres/18_tables.sql")),
     (18, include_str!("../../migrations/postgres/18_functions.sql")),
     (18, include_str!("../../migrations/postgres/18_triggers.sql")),
+    (19, include_str!("../../migrations/postgres/19_day_figures.sql")),
 ];
 
 const _: () = assert!(STEPS[STEPS.len() - 1].0 == FORMAT, "a new format needs a step for each database");

@@ -76,3 +76,9 @@ impl<A: FromSql, B: FromSql> FromRow for (A, B) {
         Ok((row.at(0)?, row.at(1)?))
     }
 }
+
+impl<A: FromSql, B: FromSql, C: FromSql> FromRow for (A, B, C) {
+    fn from_row(row: &Row) -> Result<Self> {
+        Ok((row.at(0)?, row.at(1)?, row.at(2)?))
+    }
+}

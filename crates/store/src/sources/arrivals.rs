@@ -1,9 +1,11 @@
 //! Taking in what a source delivers, each message once and in its thread.
 
+use std::collections::BTreeSet;
+
 use baton_engine::now_ms;
 use serde_json::Value;
 
-use super::messages::{MessageBody, add_message, gather_text};
+use super::messages::{MessageBody, add_message, gather_unindexed};
 use super::own_source;
 use super::remote::{RemoteSighting, sight};
 use crate::column::Json;
@@ -36,12 +38,13 @@ impl Store {
         self.write(&["tickets"], move |tx, scope| {
             own_source(tx, scope, &source_id)?;
             tx.run("UPDATE sources SET cursor = ?2 WHERE id = ?1", params![source_id, Json(cursor)])?;
-            let mut new = 0;
+            let (mut new, mut reworded) = (0, BTreeSet::new());
             for arrival in &arrivals {
-                if take_in(tx, scope, &source_id, arrival)? {
+                if take_in(tx, scope, &source_id, arrival, &mut reworded)? {
                     new += 1;
                 }
             }
+            reworded.iter().try_for_each(|ticket_id| index_again(tx, ticket_id))?;
             for sighting in &sightings {
                 sight(tx, scope, &source_id, sighting)?;
             }
@@ -51,8 +54,14 @@ impl Store {
     }
 }
 
-/// Whether it was stored.
-fn take_in(tx: &Connection, scope: &Scope, source_id: &str, arrival: &Arrival) -> Result<bool> {
+/// Whether it was stored. Its ticket is added to `reworded` if it has to be indexed again, which reads all its mail.
+fn take_in(
+    tx: &Connection,
+    scope: &Scope,
+    source_id: &str,
+    arrival: &Arrival,
+    reworded: &mut BTreeSet<String>,
+) -> Result<bool> {
     let is_known = !note_delivery(tx, source_id, arrival)?
         || was_forgotten(tx, scope, &arrival.message)?
         || adopt(tx, scope, source_id, arrival)?;
@@ -78,18 +87,19 @@ fn take_in(tx: &Connection, scope: &Scope, source_id: &str, arrival: &Arrival) -
     let message_id = add_message(tx, source_id, &ticket_id, at, &message, &arrival.customer)?;
     insert_attachments(tx, &ticket_id, Some(&message_id), &arrival.ticket.attachments)?;
     if thread.is_some() && reopens_its_ticket(arrival) {
-        let ticket = gather_text(tx, scope, &ticket_id)?;
+        let ticket = gather_unindexed(tx, scope, &ticket_id)?;
         let writer = scope.speaking_as(message.name.as_ref().or(message.address.as_ref()));
         change_handling(tx, &writer, &ticket, &reopened(&ticket.handling), &new_id())?;
         tx.run("UPDATE tickets SET unread = TRUE WHERE id = ?1", [&ticket_id])?;
         if message.is_customers() && !message.text.trim().is_empty() {
             triage_later(tx, &ticket, &message_id)?;
         }
+        reworded.insert(ticket_id);
     } else if message.outgoing && !message.automatic && !message.side {
-        index_again(tx, &ticket_id)?;
         wait_if_answered(tx, scope, &ticket_id)?;
+        reworded.insert(ticket_id);
     } else if !message.copied.is_empty() || !arrival.ticket.attachments.is_empty() {
-        index_again(tx, &ticket_id)?;
+        reworded.insert(ticket_id);
     }
     Ok(true)
 }

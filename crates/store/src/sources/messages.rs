@@ -101,6 +101,11 @@ pub(super) fn add_message(
 
 /// Brings a ticket's body, its times and its place in the search up to date with its messages, and returns it.
 pub(crate) fn gather_text(tx: &Connection, scope: &Scope, id: &str) -> Result<Ticket> {
+    let ticket = gather_unindexed(tx, scope, id)?;
+    index_again(tx, id).map(|()| ticket)
+}
+
+pub(super) fn gather_unindexed(tx: &Connection, scope: &Scope, id: &str) -> Result<Ticket> {
     let messages = messages(tx, id)?;
     let text = text_of(&messages);
     // A new mail's ticket has its text before the mail has left.
@@ -110,6 +115,5 @@ pub(crate) fn gather_text(tx: &Connection, scope: &Scope, id: &str) -> Result<Ti
     tx.run(sql, params![id, text.body, !text.is_by_customer, hash(&[new_id().as_bytes()])])?;
     settle_times(tx, scope, &own_ticket(tx, scope, id)?, &messages)?;
     follow_summary(tx, id)?;
-    index_again(tx, id)?;
     own_ticket(tx, scope, id)
 }

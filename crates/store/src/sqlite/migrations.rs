@@ -26,6 +26,7 @@ const STEPS: &[&str] = &[
     include_str!("../../migrations/16_team_day.sql"),
     include_str!("../../migrations/17_true_figures.sql"),
     include_str!("../../migrations/18_first_day.sql"),
+    include_str!("../../migrations/19_day_figures.sql"),
 ];
 
 pub(crate) const FORMAT: usize = STEPS.len();

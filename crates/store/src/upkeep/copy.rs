@@ -85,7 +85,9 @@ pub(super) fn copy_to_file(shared: &Connection, path: &Path) -> Result<()> {
 pub(super) fn copy_from_file(file: &Connection, shared: &Connection, session: &Session) -> Result<RowCounts> {
     let (tables, numbered) = (tables(file)?, numbered_columns(shared)?);
     let triggers = |how: &str| {
-        shared.run_script(&format!("ALTER TABLE tickets {how} TRIGGER USER; ALTER TABLE audit {how} TRIGGER USER"))
+        ["tickets", "runs", "audit"]
+            .iter()
+            .try_for_each(|table| shared.run_script(&format!("ALTER TABLE {table} {how} TRIGGER USER")))
     };
     let counts = shared.transaction(|| {
         triggers("DISABLE")?;

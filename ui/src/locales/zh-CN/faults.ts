@@ -224,6 +224,7 @@ export const faults: Translation<typeof en.faults> = {
   not_a_photo: "这不是可读取的 JPEG、PNG、GIF 或 WebP 图片",
   message_length: "一条消息最多 {{most}} 个字符",
   note_empty: "备注不能为空",
+  typed_length: "备注或回复最多 {{most}} 个字符，当前有 {{length}} 个。请缩短，或改用附件",
   not_one_mailbox: "只能合并或拆分来自同一邮箱的工单",
   article_incomplete: "文章需要标题和内容",
   saved_reply_incomplete: "常用回复需要标题和内容",
