@@ -21,7 +21,8 @@ fn a_past_day_of_the_overview_follows_a_correction_and_an_erasure() {
     home.execute(&format!("UPDATE tickets SET triaged_at = triaged_at - {shift}"));
     for _ in 0..2 {
         let now = overview();
-        assert_eq!([&now["total"], &now["days"][0][1]["tickets"]], [&today, &json!(0)]);
+        let last_day = now["days"].as_object().unwrap().values().next_back().unwrap();
+        assert_eq!([&now["total"], &last_day["tickets"]], [&today, &json!(0)]);
     }
     assert!(home.count("day_figures WHERE figures IS NOT NULL") >= 29);
 
@@ -108,7 +109,7 @@ fn similar_tickets_are_shown_all_through_a_learning() {
     let [first, second] = [0, 1].map(|at| api.tickets()[at]["id"].clone());
     api.call("tickets.edit", json!({"ids": [first], "change": {"type": "category", "category": "complaint"}}));
     let similar = || api.call("insights.similar", json!({"id": second}))[0]["category"].clone();
-    assert_eq!(similar(), "complaint");
+    wait_until("the correction to be learned", || similar() == "complaint");
     let file = json!({"path": home.write("history.csv", history(2_500)), "options": {}, "add_categories": true});
     std::thread::scope(|scope| {
         let learning = scope.spawn(|| api.call("learning.learn", file));

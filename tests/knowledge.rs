@@ -84,3 +84,18 @@ fn a_hit_from_a_long_table_has_its_row_and_the_header() {
     let snippet = hits["hits"][0]["snippet"].as_str().unwrap();
     assert!(snippet.starts_with("Model | Watts\n") && snippet.contains("K170 | 1700"), "{snippet}");
 }
+
+#[test]
+fn the_drafter_gets_both_ends_of_a_very_long_ticket() {
+    let server = ModelServer::answering(|request| match request.asks_for("sources") {
+        true => Reply::text(json!({"covered": true, "reply": "It takes three days.", "sources": ["Late"]})),
+        false => triage_model(request),
+    });
+    let home = Home::new();
+    let api = Api::open(&home, Some(&server));
+    api.call("knowledge.add", json!({"paths": [home.write("Late.md", "A late parcel arrives within three days.")]}));
+    api.paste(&format!("My parcel is late. {} Where is it?", "I have waited. ".repeat(4_000)));
+    api.call("drafts.write", json!({"id": api.tickets()[0]["id"]}));
+    let asked = server.requests().pop().unwrap().last_user_message().to_owned();
+    assert!(asked.len() < 13_000 && asked.contains("My parcel is late") && asked.contains("Where is it?"), "{asked}");
+}

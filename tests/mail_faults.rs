@@ -72,7 +72,7 @@ fn a_mail_that_is_withheld_holds_up_no_other_and_comes_later() {
             assert_eq!(ticket_count(&home), 2);
         }
         mended.store(true, Ordering::SeqCst);
-        assert!(home.baton(&SYNC).ok().stdout.starts_with("1 new messages"));
+        assert!(home.baton(&SYNC).ok().stdout.starts_with("1 new message,"));
         assert_eq!(ticket_count(&home), 3);
     }
 }

@@ -43,7 +43,7 @@ fn a_wrong_address_password_or_database_is_named() {
     assert_named(&nowhere, &format!("cannot connect to PostgreSQL at 127.0.0.1:{port}/desk"));
     assert_named(&nowhere.replace("postgres:", "mysql:"), "postgres://USER:PASSWORD@HOST");
     assert_named(&nowhere.replace(&port.to_string(), "port"), "postgres://USER:PASSWORD@HOST");
-    assert_named(&nowhere.replace("desk:", "desk:p@"), "write it as %40");
+    assert_named(&nowhere.replace("desk:", "desk:secret-4410@"), "write it as %40");
     assert_named(&format!("{nowhere}?sslmode=always"), "not `always`");
 
     let database = Database::create("");

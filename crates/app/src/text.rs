@@ -1,4 +1,4 @@
-//! A ticket's text a category's label and a tag, as every feature reads them.
+//! A ticket's text, a category's label and a tag, as every feature reads them.
 
 use std::collections::{BTreeSet, HashMap};
 
@@ -17,6 +17,18 @@ pub fn ticket_text(subject: &str, body: &str) -> String {
         (subject, "") => subject.to_owned(),
         _ => format!("{subject}\n{body}"),
     }
+}
+
+/// A long ticket is cut for the models. Its start and its end hold the request.
+pub(crate) fn shortened(text: String) -> String {
+    const MOST_CHARS: usize = 12_000;
+    let length = text.chars().count();
+    if length <= MOST_CHARS {
+        return text;
+    }
+    let head = text.chars().take(MOST_CHARS * 3 / 4);
+    let tail = text.chars().skip(length - MOST_CHARS / 4);
+    head.chain("\n[…]\n".chars()).chain(tail).collect()
 }
 
 /// Equal for texts that differ only in case, spacing and punctuation.

@@ -54,7 +54,7 @@ pub async fn knowledge(session: &Session, command: Knowledge) -> Result<()> {
             let report =
                 with_progress(session, "knowledge", async |progress| add_files(session, files, progress).await).await?;
             output::read_report(&report);
-            output::line(format!("{} articles added or updated", report.read));
+            output::line(format!("{} added or updated", output::counted(report.read, "article")));
         }
         Knowledge::Search(args) if args.reads_stdin() => {
             for line in terminal::stdin().lines() {

@@ -70,7 +70,7 @@ enum Command {
     /// Add to the knowledge base, or search it
     #[command(subcommand)]
     Kb(knowledge::Knowledge),
-    /// Add, list or remove mailboxes, helpdesks and watched folders
+    /// Add, list or remove mailboxes, helpdesks, webhooks and watched folders
     #[command(subcommand)]
     Source(sources::Source),
     /// Fetch, triage and write back, once

@@ -16,6 +16,14 @@ pub fn note(text: impl Display) {
     terminal::write(CommandOutput::Stderr(format!("{text}\n")));
 }
 
+/// For a noun whose plural ends in `s`.
+pub fn counted(count: impl Display, noun: &str) -> String {
+    match count.to_string().as_str() {
+        "1" => format!("1 {noun}"),
+        count => format!("{count} {noun}s"),
+    }
+}
+
 /// Someone else's text on one line, without the control characters that could steer a terminal.
 pub fn plain(text: &str, most: usize) -> String {
     let words: Vec<&str> =

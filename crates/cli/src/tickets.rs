@@ -54,7 +54,7 @@ pub async fn tickets(session: &Session, command: Tickets) -> Result<()> {
         }
         Tickets::Export { file } => {
             let count = api::tickets::export(session, ByPath { path: file.clone() }).await?;
-            output::note(format!("{count} tickets written to {}", file.display()));
+            output::note(format!("{} written to {}", output::counted(count, "ticket"), file.display()));
         }
     }
     Ok(())

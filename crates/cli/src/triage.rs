@@ -85,7 +85,11 @@ pub async fn triage(session: &Session, args: Triage) -> Result<()> {
 
     let routed = write_results(session, &numbers, file, args.json).await?;
     let total = numbers.len();
-    output::note(format!("{total} tickets ({added} new): {routed} routed, {} to review", total - routed));
+    output::note(format!(
+        "{} ({added} new): {routed} routed, {} to review",
+        output::counted(total, "ticket"),
+        total - routed
+    ));
     Ok(())
 }
 

@@ -40,7 +40,7 @@ pub struct Forget {
 
 #[derive(Args)]
 pub struct Audit {
-    /// Only the entries that hold this text
+    /// Only the entries that hold all these words
     #[arg(default_value = "")]
     search: String,
     /// Write them to this .csv, .xlsx or .jsonl file

@@ -15,7 +15,7 @@ use tokio_util::sync::CancellationToken;
 
 use super::drafts::TitledText;
 use super::search::{DEFAULT_HITS, KnowledgeHit, KnowledgeQuery, search};
-use crate::text::ticket_text;
+use crate::text::{shortened, ticket_text};
 use crate::triage::steps::{self, Step, object};
 use crate::{Error, ErrorKind, Fault, Result, Session};
 
@@ -76,8 +76,8 @@ pub(crate) async fn brief(runner: &Runner, ticket: TicketFacts, photos: Vec<Phot
     let step = step.ok_or_else(|| Error::new(ErrorKind::NoDrafter, Fault::NoDrafter))?;
     let can_look_further =
         team.agents.get(&step.agent).is_some_and(|agent| !agent.tools.is_empty() || !agent.handoffs.is_empty());
-    let mut start = RunStart { photos, ..step.start(runner, ticket_text(&ticket.subject, &ticket.body)) };
-    start.facts.ticket = ticket;
+    let mut start = RunStart { photos, ..step.start(runner, shortened(ticket_text(&ticket.subject, &ticket.body))) };
+    start.facts.ticket = TicketFacts { body: shortened(ticket.body), ..ticket };
     Ok(Briefed { start: Some(start).filter(|_| !articles.is_empty() || can_look_further), articles })
 }
 

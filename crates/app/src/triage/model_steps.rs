@@ -11,10 +11,8 @@ use tokio_util::sync::CancellationToken;
 
 use super::Case;
 use super::steps::Step;
+use crate::text::shortened;
 use crate::{Fault, Result};
-
-/// A longer ticket is cut for the models. Its start and its end hold the request.
-const MODEL_CHARS: usize = 12_000;
 
 pub(super) struct ModelSteps<'a> {
     runner: Option<&'a Runner>,
@@ -80,14 +78,4 @@ impl<'a> ModelSteps<'a> {
         }
         Ok(None)
     }
-}
-
-fn shortened(text: String) -> String {
-    let length = text.chars().count();
-    if length <= MODEL_CHARS {
-        return text;
-    }
-    let head = text.chars().take(MODEL_CHARS * 3 / 4);
-    let tail = text.chars().skip(length - MODEL_CHARS / 4);
-    head.chain("\n[…]\n".chars()).chain(tail).collect()
 }

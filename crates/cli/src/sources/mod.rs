@@ -60,7 +60,8 @@ pub async fn sync(session: &Session, Sync { offline }: Sync) -> Result<ExitCode>
     let synced = with_progress(session, "sync", async |progress| sync::once(session, offline, progress).await).await?;
     upkeep::daily(session).await?;
     report_failures(&synced);
-    output::line(format!("{} new messages, {} tickets triaged", synced.received, synced.triaged));
+    let received = output::counted(synced.received, "new message");
+    output::line(format!("{received}, {} triaged", output::counted(synced.triaged, "ticket")));
     Ok(if synced.failures.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 

@@ -37,7 +37,7 @@ pub(super) fn select(search: &Search, statement: &mut Statement) -> String {
     let order = match search.order {
         TicketOrder::Newest => "s.rowid DESC",
         TicketOrder::Oldest => "s.rowid",
-        TicketOrder::Urgent => "t.priority, t.created_at",
+        TicketOrder::Urgent => "t.priority, t.created_at, t.number",
         TicketOrder::Due => "t.awaiting_since",
     };
     format!(

@@ -112,7 +112,7 @@ pub(super) fn select(search: &Search, statement: &mut Statement) -> String {
     let checks = Vec::from_iter(terms.iter().map(|term| check(term, statement))).join(" AND ");
     let order = match search.order {
         TicketOrder::Newest | TicketOrder::Oldest => "",
-        TicketOrder::Urgent => "ORDER BY t.priority, t.created_at",
+        TicketOrder::Urgent => "ORDER BY t.priority, t.created_at, t.number",
         TicketOrder::Due => "ORDER BY t.awaiting_since",
     };
     format!(
