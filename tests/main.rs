@@ -46,6 +46,7 @@ mod vendors;
 mod window_access;
 mod window_basics;
 mod window_chinese;
+mod window_focus;
 mod window_journeys;
 mod window_keyboard;
 mod window_names;

@@ -9,11 +9,13 @@ import { startKeyboard } from "./app/keyboard";
 import { router } from "./app/router";
 import { toast } from "./kit";
 import { loadPastPaint } from "./kit/deferred";
+import { keepFocus } from "./kit/focusKeeper";
 import { startPreferences } from "./kit/preferences";
 import "./styles/index.css";
 
 startPreferences();
 startKeyboard();
+keepFocus();
 reportFailedActions(toast.error);
 reportFailedUploads(toast.error);
 startFileDrops().catch(toast.error);

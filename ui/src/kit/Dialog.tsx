@@ -18,8 +18,23 @@ interface ModalProps {
   children: ReactNode;
 }
 
+/** Base UI misses the opener when a field takes the focus by itself, and then picks that of an earlier dialog. */
+function useFinalFocus(open: boolean): () => HTMLElement | false {
+  const [opener, setOpener] = useState<Element | null>();
+  const [wasOpen, setWasOpen] = useState(false);
+  if (open !== wasOpen) {
+    setWasOpen(open);
+    if (open) setOpener(document.activeElement);
+  }
+  return () => {
+    const hasMovedOn = document.activeElement?.closest("#root");
+    return !hasMovedOn && opener instanceof HTMLElement && opener.isConnected && opener !== document.body && opener;
+  };
+}
+
 /** A bare floating panel over a dimmed page. */
 export function Modal({ open, onClose, holdsInput, onEscape = onClose, className, ...props }: ModalProps) {
+  const finalFocus = useFinalFocus(open);
   return (
     <Base.Root
       open={open}
@@ -30,6 +45,7 @@ export function Modal({ open, onClose, holdsInput, onEscape = onClose, className
         <Base.Backdrop className="fixed inset-0 bg-scrim" />
         <Base.Popup
           {...props}
+          finalFocus={finalFocus}
           className={clsx(
             "floating fixed inset-x-0 top-[14vh] mx-auto flex max-h-[76vh] max-w-[92vw] flex-col",
             className,
