@@ -20,7 +20,8 @@ export const toastManager = Toast.createToastManager();
 const UNDO_DEPTH = 50;
 const undoable: Array<() => Promise<void>> = [];
 let lastUndoToast: string | undefined;
-let lastOutageToast: string | undefined;
+/** By their cause. */
+const errorToasts = new Map<string, string>();
 
 function remember(undo: () => unknown, title: string, close: () => void): () => Promise<void> {
   const takeBack = async () => {
@@ -64,10 +65,11 @@ export function toast(title: string, options: ToastOptions = {}): void {
 toast.error = (error: unknown): void => {
   const { title, detail } = describeError(error);
   const id = toastManager.add({ type: "error", title, description: detail, timeout: 10_000 });
-  if (!isOutage(error)) return;
-  // Everything fails alike then, and one toast says it.
-  if (lastOutageToast) toastManager.close(lastOutageToast);
-  lastOutageToast = id;
+  // One toast says what fails again and again. In an outage everything fails alike.
+  const cause = isOutage(error) ? "outage" : `${title} ${detail}`;
+  const earlier = errorToasts.get(cause);
+  if (earlier) toastManager.close(earlier);
+  errorToasts.set(cause, id);
 };
 
 toast.warning = (title: string, detail: string): void => {

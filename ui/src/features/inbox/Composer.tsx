@@ -67,7 +67,7 @@ export function Composer({ detail, actions }: { detail: TicketDetail; actions: A
   };
   const insert = (more: string, inPlaceOf?: string) =>
     draft.append(more, to, inPlaceOf).then(() => field.current?.focus(), toast.error);
-  const canSubmit = text.trim() !== "" && !enclosures.isPending;
+  const canSubmit = text.trim() !== "" && !enclosures.isPending && (isNote || !draft.tooLong);
   const submit = (afterwards?: AfterSending) => {
     if (!canSubmit || sending.isPending || addNote.isPending) return;
     if (isNote) return addNote.mutate({ id, text });

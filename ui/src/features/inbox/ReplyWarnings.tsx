@@ -1,6 +1,6 @@
 // What a person has to know before a reply goes: whom it reaches, what it rests on, and who else is writing it.
-import { Lock, Users } from "lucide-react";
-import { Button, Note } from "@/kit";
+import { CircleAlert, Lock, Users } from "lucide-react";
+import { Button, describeError, Note } from "@/kit";
 import { useTranslation } from "@/locales";
 import type { ReplyDraftState } from "./useReplyDraft";
 
@@ -18,6 +18,11 @@ export function ReplyWarnings({ draft, customers }: { draft: ReplyDraftState; cu
       {internal.length > 0 && (
         <Note tone="warning" icon={Lock} className="text-sm">
           {t("composer.internal", { titles: internal.join(t("kit.semicolon")) })}
+        </Note>
+      )}
+      {draft.tooLong && (
+        <Note tone="danger" icon={CircleAlert} title={t("composer.tooLong")} className="text-sm">
+          {describeError(draft.tooLong).detail}
         </Note>
       )}
       {draft.clash && (

@@ -1,6 +1,6 @@
 // A ticket's unsent reply, saved as it is typed, and never over a text that the writer has not seen.
 import { useEffect, useRef, useState } from "react";
-import { call, callQuery, isOutage, queryClient, toApiError, useCall } from "@/api";
+import { type ApiError, call, callQuery, isOutage, queryClient, toApiError, useCall } from "@/api";
 import { toast, useAutosave, useKept } from "@/kit";
 import { t } from "@/locales";
 
@@ -29,6 +29,7 @@ export function useReplyDraft(id: string) {
   const stored = useCall("drafts.get", { id }, { placeholderData: undefined, staleTime: 0 }).data;
   const typed = useKept<Typed>(`reply/${id}`);
   const [refused, setRefused] = useState(false);
+  const [tooLong, setTooLong] = useState<ApiError>();
   const lastOwn = useRef("");
 
   const save = async () => {
@@ -43,9 +44,13 @@ export function useReplyDraft(id: string) {
       const now = typed.read();
       typed.set(now && (now.text !== edit.text || now.to !== edit.to) ? { ...now, based_on: edit.text } : null);
       setRefused(false);
-    } catch (error) {
-      if (toApiError(error).fields.what === "draft") setRefused(true);
-      else reportUnsaved(error, edit.text);
+      setTooLong(undefined);
+    } catch (thrown) {
+      const error = toApiError(thrown);
+      const isTooLong = error.fault.code === "typed_length" || error.kind === "too_large";
+      setTooLong(isTooLong ? error : undefined);
+      if (error.fields.what === "draft") setRefused(true);
+      else if (!isTooLong) reportUnsaved(error, edit.text);
     }
   };
   const { flush, saveSoon } = useAutosave(save, AUTOSAVE_MS);
@@ -85,6 +90,8 @@ export function useReplyDraft(id: string) {
     append,
     text: typed.value?.text ?? storedText,
     hasEnclosures,
+    /** Why the text is not saved. It holds for every key press, so it is no toast. */
+    tooLong: typed.value ? tooLong : undefined,
     /** Whom it is for, once it has a text, a copy or a file. */
     to: typed.value?.to ?? (storedText || hasEnclosures ? stored?.to : null),
     setText: (text: string, to?: string) => write({ text, to, based_on: typed.value?.based_on ?? storedText }),

@@ -34,6 +34,7 @@ export const composer = {
   ticketGone: "That ticket was merged or erased before your text was saved",
   keep: { both: "Keep both", mine: "Keep mine", theirs: "Keep theirs" },
   sending: "Sending in a few seconds",
+  tooLong: "Too long to save or send",
   held: "Not sent: someone has written since you began",
   heldHint: "The customer or a colleague. Read it above first; your text stays here.",
   sendAnyway: "Send it anyway",

@@ -37,6 +37,7 @@ export const composer: Translation<typeof en> = {
   ticketGone: "你的文字尚未保存，该工单已被合并或删除",
   keep: { both: "都保留", mine: "保留我的", theirs: "保留同事的" },
   sending: "几秒后发送",
+  tooLong: "内容过长，无法保存或发送",
   held: "未发送：你撰写期间有人写了新内容",
   heldHint: "来自客户或同事。请先阅读上方内容，你的文字会保留在这里。",
   sendAnyway: "仍然发送",
