@@ -42,4 +42,5 @@ export * from "./Toggles";
 export { toast } from "./toast";
 export * from "./useAutosave";
 export * from "./useDebounced";
+export * from "./useNarrowWindow";
 export * from "./VirtualList";

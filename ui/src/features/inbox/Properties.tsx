@@ -1,5 +1,6 @@
 // State, category, queue, priority, assignee, snooze and tags, each changed by typing a few letters.
 
+import clsx from "clsx";
 import { Check, Plus } from "lucide-react";
 import { type Ticket, type TicketChange, useCall, useLiveTeam } from "@/api";
 import { Kbd, Picker, type PickerOption } from "@/kit";
@@ -88,8 +89,15 @@ export function usePartText(): (part: Part, value: unknown) => string {
   };
 }
 
-/** Without a ticket, it stands for a selection. */
-export function Properties({ ticket, actions }: { ticket?: Ticket; actions: Actions }) {
+interface PropertiesProps {
+  /** Without one, it stands for a selection. */
+  ticket?: Ticket;
+  actions: Actions;
+  /** A row of chips, in place of a column. */
+  inline?: boolean;
+}
+
+export function Properties({ ticket, actions, inline }: PropertiesProps) {
   const { t } = useTranslation();
   const options = useOptions(actions);
   const partText = usePartText();
@@ -99,25 +107,36 @@ export function Properties({ ticket, actions }: { ticket?: Ticket; actions: Acti
     value: { type: "tag", tag, on: true },
   });
   return (
-    <div className="-mx-2 flex flex-col">
+    <div className={inline ? "flex flex-wrap gap-1" : "-mx-2 flex flex-col"}>
       {PARTS.map((part) => {
         const { icon: Icon, keys } = PICKERS[part];
         const label = t(`inbox.parts.${part}`);
-        const isSet = part === "tags" ? ticket?.tags.length : ticket?.[part];
-        const trigger = (
+        const isSet = part === "tags" ? Boolean(ticket?.tags.length) : Boolean(ticket?.[part]);
+        const icon =
+          part === "priority" && ticket ? (
+            <PriorityIcon priority={ticket.priority} />
+          ) : (
+            <Icon size={14} className="text-faint" />
+          );
+        const text = ticket ? partText(part, ticket[part]) : t("kit.choose");
+        const trigger = inline ? (
+          <button
+            type="button"
+            aria-label={formatLabelled(label, text)}
+            data-hint={keys}
+            className="flex h-6 max-w-48 items-center gap-1.5 rounded-md border bg-surface px-1.5 text-sm hover:bg-active aria-expanded:bg-active"
+          >
+            {icon}
+            {isSet && <span className="truncate font-medium">{text}</span>}
+          </button>
+        ) : (
           <button
             type="button"
             className="flex h-7 shrink-0 items-center gap-2 rounded-md px-2 text-left hover:bg-active aria-expanded:bg-active"
           >
             <span className="w-18 shrink-0 text-faint text-sm">{label}</span>
-            {part === "priority" && ticket ? (
-              <PriorityIcon priority={ticket.priority} />
-            ) : (
-              <Icon size={14} className="text-faint" />
-            )}
-            <span className={isSet ? "flex-1 truncate font-medium" : "flex-1 truncate text-faint"}>
-              {ticket ? partText(part, ticket[part]) : t("kit.choose")}
-            </span>
+            {icon}
+            <span className={clsx("flex-1 truncate", isSet ? "font-medium" : "text-faint")}>{text}</span>
             <Kbd keys={keys} className="text-faint" />
           </button>
         );

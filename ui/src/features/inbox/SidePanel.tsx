@@ -1,7 +1,7 @@
 // What triage decided about a ticket, and why.
 
 import { Check, ScanEye, Sparkles } from "lucide-react";
-import { type Ticket, useCall } from "@/api";
+import { type Ticket, type TicketDetail, useCall } from "@/api";
 import { Badge, ErrorNote, LazyInput, leaveField, Note, Section, Time, useDebounced } from "@/kit";
 import { Link } from "@/kit/route";
 import { useCategoryName } from "@/kit/teamParts";
@@ -83,7 +83,7 @@ function Similar({ id, onOpen }: { id: string; onOpen: (id: string) => void }) {
   );
 }
 
-export function SidePanel({ detail, actions, onOpen }: TicketProps) {
+export function Findings({ detail, actions, onOpen }: TicketProps) {
   const { t } = useTranslation();
   const { ticket, earlier, runs } = detail;
   const { first_summary } = ticket.findings;
@@ -93,9 +93,7 @@ export function SidePanel({ detail, actions, onOpen }: TicketProps) {
   ];
   const fields = Object.entries(ticket.fields);
   return (
-    <div className="flex h-full flex-col gap-4 overflow-y-auto overflow-x-hidden bg-sunken px-4 py-3">
-      {runs.map((run) => run.status === "needs_approval" && <RunApprovals key={run.run_id} runId={run.run_id} />)}
-      <Properties ticket={ticket} actions={actions} />
+    <>
       {ticket.fields.order_id && <Order id={ticket.fields.order_id} />}
       <Reasons ticket={ticket} onRetry={actions.retry.run} />
       {summaries.map(
@@ -156,6 +154,21 @@ export function SidePanel({ detail, actions, onOpen }: TicketProps) {
           </div>
         </Section>
       )}
+    </>
+  );
+}
+
+export function WaitingApprovals({ runs }: Pick<TicketDetail, "runs">) {
+  return runs.map((run) => run.status === "needs_approval" && <RunApprovals key={run.run_id} runId={run.run_id} />);
+}
+
+export function SidePanel(props: TicketProps) {
+  const { detail, actions } = props;
+  return (
+    <div className="flex h-full flex-col gap-4 overflow-y-auto overflow-x-hidden bg-sunken px-4 py-3">
+      <WaitingApprovals runs={detail.runs} />
+      <Properties ticket={detail.ticket} actions={actions} />
+      <Findings {...props} />
     </div>
   );
 }

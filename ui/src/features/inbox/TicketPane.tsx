@@ -2,7 +2,7 @@
 import { BookOpen, Check } from "lucide-react";
 import { useEffect, useEffectEvent, useRef } from "react";
 import { call, type TicketDetail } from "@/api";
-import { Button, IconButton, Menu, PageHeader, Pane, Split } from "@/kit";
+import { Button, IconButton, Menu, PageHeader, Pane, Split, useNarrowWindow } from "@/kit";
 import { useCommands } from "@/kit/commands";
 import { useTranslation } from "@/locales";
 import { OnTicket } from "../colleagues/OnTicket";
@@ -11,7 +11,8 @@ import { Due } from "./Due";
 import { Highlighted } from "./Highlighted";
 import { History } from "./History";
 import { Messages } from "./Messages";
-import { SidePanel } from "./SidePanel";
+import { Properties } from "./Properties";
+import { Findings, SidePanel, WaitingApprovals } from "./SidePanel";
 import { TicketNotes } from "./TicketNotes";
 import type { TicketProps } from "./useActions";
 
@@ -32,6 +33,7 @@ export function TicketPane({ detail, actions, onOpen }: TicketProps) {
   const { t } = useTranslation();
   const { ticket, highlights } = detail;
   const article = useRef<HTMLElement>(null);
+  const isNarrow = useNarrowWindow();
   useReading(detail);
   useCommands([
     {
@@ -63,6 +65,34 @@ export function TicketPane({ detail, actions, onOpen }: TicketProps) {
       </Button>
     </>
   );
+  const conversation = (
+    <Pane key={ticket.id}>
+      <article
+        ref={article}
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it
+        tabIndex={0}
+        className="flex min-h-0 flex-1 flex-col gap-3 overflow-y-auto px-6 py-5 focus-visible:outline-1"
+        onKeyDown={(event) => event.key.startsWith("Arrow") && event.stopPropagation()}
+      >
+        {ticket.subject && (
+          <h2 className="wrap-anywhere font-semibold text-xl">
+            <Highlighted text={ticket.subject} marks={highlights} />
+          </h2>
+        )}
+        {isNarrow && <WaitingApprovals runs={detail.runs} />}
+        <TicketNotes ticket={ticket} actions={actions} />
+        <Messages detail={detail} onOpen={onOpen} />
+        <History detail={detail} />
+        {isNarrow && (
+          <div className="-mx-6 mt-auto -mb-5 flex flex-col gap-4 border-t bg-sunken px-6 py-4 empty:hidden">
+            <Findings detail={detail} actions={actions} onOpen={onOpen} />
+          </div>
+        )}
+      </article>
+      <OnTicket id={ticket.id} />
+      <Composer detail={detail} actions={actions} />
+    </Pane>
+  );
   return (
     <Pane>
       <PageHeader title={`#${ticket.number}`} actions={buttons}>
@@ -70,29 +100,19 @@ export function TicketPane({ detail, actions, onOpen }: TicketProps) {
           {ticket.origin && [ticket.origin, !isMessageId && ticket.external_id].filter(Boolean).join(" · ")}
         </span>
       </PageHeader>
-      <Split id="ticket" side="end" initial={280} min={240} max={420} restMin={246}>
-        <Pane key={ticket.id}>
-          <article
-            ref={article}
-            // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it
-            tabIndex={0}
-            className="flex min-h-0 flex-1 flex-col gap-3 overflow-y-auto px-6 py-5 focus-visible:outline-1"
-            onKeyDown={(event) => event.key.startsWith("Arrow") && event.stopPropagation()}
-          >
-            {ticket.subject && (
-              <h2 className="wrap-anywhere font-semibold text-xl">
-                <Highlighted text={ticket.subject} marks={highlights} />
-              </h2>
-            )}
-            <TicketNotes ticket={ticket} actions={actions} />
-            <Messages detail={detail} onOpen={onOpen} />
-            <History detail={detail} />
-          </article>
-          <OnTicket id={ticket.id} />
-          <Composer detail={detail} actions={actions} />
-        </Pane>
-        <SidePanel detail={detail} actions={actions} onOpen={onOpen} />
-      </Split>
+      {isNarrow ? (
+        <>
+          <div className="shrink-0 border-b bg-sunken px-3 py-2">
+            <Properties inline ticket={ticket} actions={actions} />
+          </div>
+          {conversation}
+        </>
+      ) : (
+        <Split id="ticket" side="end" initial={280} min={240} max={420} restMin={246}>
+          {conversation}
+          <SidePanel detail={detail} actions={actions} onOpen={onOpen} />
+        </Split>
+      )}
     </Pane>
   );
 }

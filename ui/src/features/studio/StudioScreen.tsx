@@ -1,9 +1,22 @@
 // The draft as forms or YAML, its versions, and a pane that tries it.
 
-import { LayoutTemplate } from "lucide-react";
+import { FlaskConical, LayoutTemplate } from "lucide-react";
 import { useMemo, useState } from "react";
 import { type DraftView, useCall } from "@/api";
-import { Badge, Button, Clash, Editor, IconButton, Loaded, Menu, PageHeader, Pane, Split, Tabs } from "@/kit";
+import {
+  Badge,
+  Button,
+  Clash,
+  Editor,
+  IconButton,
+  Loaded,
+  Menu,
+  PageHeader,
+  Pane,
+  Split,
+  Tabs,
+  useNarrowWindow,
+} from "@/kit";
 import { useSearchParams } from "@/kit/route";
 import { useTranslation } from "@/locales";
 import { choices } from "@/locales/choices";
@@ -45,14 +58,25 @@ function Studio({ saved }: { saved: DraftView }) {
   const draft = useDraft(saved);
   const [params, setParams] = useSearchParams();
   const [publishing, setPublishing] = useState(false);
+  const isNarrow = useNarrowWindow();
+  const [testing, setTesting] = useState(false);
   const view = VIEWS.find((name) => name === params.view) ?? "design";
   const changed = !draft.settled || draft.yaml !== draft.live_yaml;
   const { templates, files } = useFileCommands(draft);
+  const editor = view === "yaml" ? <Yaml draft={draft} /> : <Design draft={draft} />;
   const actions = (
     <>
       <Badge tone={changed ? "warning" : "neutral"}>
         {changed ? t("studio.changed") : t("studio.live", { version: draft.live_version })}
       </Badge>
+      {isNarrow && view !== "versions" && (
+        <IconButton
+          icon={FlaskConical}
+          label={t("studio.showTests")}
+          aria-pressed={testing}
+          onClick={() => setTesting(!testing)}
+        />
+      )}
       <Menu items={templates} trigger={<IconButton icon={LayoutTemplate} label={t("studio.template")} />} />
       <Menu items={files} />
       <Button
@@ -78,9 +102,16 @@ function Studio({ saved }: { saved: DraftView }) {
       <Consent tools={saved.team?.tools ?? {}} />
       {view === "versions" ? (
         <Versions />
+      ) : isNarrow ? (
+        <div className="flex min-h-0 flex-1">
+          <Pane>{editor}</Pane>
+          <div hidden={!testing} className="flex w-76 shrink-0 flex-col border-l">
+            <TestPane draft={draft} />
+          </div>
+        </div>
       ) : (
         <Split id="studio" side="end" initial={340} min={280} restMin={488}>
-          {view === "yaml" ? <Yaml draft={draft} /> : <Design draft={draft} />}
+          {editor}
           <TestPane draft={draft} />
         </Split>
       )}

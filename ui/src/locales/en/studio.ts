@@ -20,6 +20,7 @@ export const studio = {
   exportYaml: "Export the team file…",
   exportPython: "Export as Python…",
   leftOut: "Not exported: {{parts}}",
+  showTests: "Test the draft",
   template: "Add a template",
   templates: {
     triage: "Ticket triage",

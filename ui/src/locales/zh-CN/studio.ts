@@ -23,6 +23,7 @@ export const studio: Translation<typeof en> = {
   exportYaml: "导出团队文件…",
   exportPython: "导出为 Python…",
   leftOut: "未导出：{{parts}}",
+  showTests: "测试草稿",
   template: "添加模板",
   templates: {
     triage: "工单分拣",
