@@ -5,11 +5,33 @@ use serde_json::{Value, json};
 use crate::support::{Home, ModelServer, Reply, Window, items, triage_model, wait_until};
 
 const AUDIT: &str = "return axe.run().then(({ violations }) => violations
-    .filter(({ impact }) => impact === 'serious' || impact === 'critical')
     .map(({ id, nodes }) => `${location.hash} ${id}: ${nodes[0].html.slice(0, 200)} ${nodes[0].failureSummary}`))";
 
+const IS_SETTLED: &str = "return window.__TSR_ROUTER__.state.status === 'idle'
+    && document.querySelector('main h1') !== null && document.getAnimations().length === 0";
+
+/// What a route shows only when its address asks for it.
+const VIEWS: &[&str] = &[
+    "/inbox?view=all",
+    "/knowledge?tab=replies",
+    "/knowledge?tab=gaps",
+    "/studio?part=agents/classifier",
+    "/studio?part=triage",
+    "/studio?view=yaml",
+    "/studio?view=versions",
+    "/evals?dataset=real",
+];
+
+/// On a ticket: the palette, the sheet of keys, the filters and a picker.
+const LAYER_KEYS: &[&str] = &["Control+k", "?", "f", "h"];
+
+fn audit(window: &Window) -> Vec<Value> {
+    wait_until("the screen to settle", || window.js(IS_SETTLED) == true);
+    items(&window.js(AUDIT))
+}
+
 #[test]
-fn no_screen_has_a_serious_fault() {
+fn no_screen_has_a_fault() {
     let server = ModelServer::answering(|request| {
         if request.body["response_format"].is_null() { Reply::text("Noted.") } else { triage_model(request) }
     });
@@ -34,10 +56,9 @@ fn no_screen_has_a_serious_fault() {
     wait_until("the eval", || window.call("evals.get", json!({"id": eval}))["left"] == 0);
     let run = window.call("runs.list", json!({}))[0]["run_id"].clone();
 
-    let screens = "inbox?view=all knowledge learning learning/categories topics outbox overview studio studio?view=yaml studio?view=versions runs evals";
-    let settings = "general models sources tools people monitoring privacy audit backups";
-    let paths: Vec<String> = (screens.split(' ').map(|screen| format!("/{screen}")))
-        .chain(settings.split(' ').map(|page| format!("/settings/{page}")))
+    let routes = items(&window.js("return Object.keys(window.__TSR_ROUTER__.routesByPath)"));
+    let routes = routes.iter().map(|route| route.as_str().unwrap()).filter(|route| !route.contains('$'));
+    let paths: Vec<String> = (routes.chain(VIEWS.iter().copied()).map(str::to_owned))
         .chain(
             [("/chat?id=", chat), ("/evals/", eval), ("/runs/", run)]
                 .map(|(path, id)| format!("{path}{}", id.as_str().unwrap())),
@@ -50,9 +71,13 @@ fn no_screen_has_a_serious_fault() {
         window.js(&format!("localStorage['baton.theme'] = '{theme}'"));
         window.speak(language).wait_for_text(if language == "en" { "Settings" } else { "设置" }).js(&axe);
         for path in &paths {
-            window.go(path).wait_for_css("main h1");
-            wait_until("the screen to settle", || window.js("return document.getAnimations().length") == 0);
-            faults.extend(items(&window.js(AUDIT)));
+            faults.extend(audit(window.go(path)));
+        }
+        window.go("/inbox?view=all").wait_for_css("main article");
+        for keys in LAYER_KEYS {
+            window.wait_for_css("[data-focus-start]:focus").press(keys).wait_for_css(".floating:focus-within");
+            faults.extend(audit(&window));
+            window.press("Escape");
         }
     }
     assert!(faults.is_empty(), "{faults:#?}");

@@ -24,7 +24,7 @@ export function SettingsFrame() {
         </div>
       </nav>
       <Pane>
-        <PageHeader title={open && t(open.label)} />
+        <PageHeader title={t(open?.label ?? "shell.notFound")} />
         <PageBody key={pathname}>
           <Outlet />
         </PageBody>

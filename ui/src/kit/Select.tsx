@@ -36,7 +36,14 @@ export function Select<Value extends string>(props: SelectProps<Value>) {
         <ChevronDown size={14} className="text-faint" />
       </Base.Trigger>
       <Base.Portal>
-        <Base.Positioner alignItemWithTrigger={false} align="start" sideOffset={4} className="z-50">
+        <Base.Positioner
+          role="region"
+          aria-label={t("kit.choices")}
+          alignItemWithTrigger={false}
+          align="start"
+          sideOffset={4}
+          className="z-50"
+        >
           <Base.Popup className="floating max-h-[min(20rem,var(--available-height))] min-w-(--anchor-width) max-w-120 overflow-y-auto p-1">
             {options.map((option) => (
               <Base.Item key={option.value} value={option.value} disabled={option.disabled} className="option">

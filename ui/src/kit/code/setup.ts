@@ -13,7 +13,7 @@ const LANGUAGES = { yaml, json, javascript, text: (): Extension => [] };
 export type CodeLanguage = keyof typeof LANGUAGES;
 
 const color = (role: string) => `var(--color-${role})`;
-const tint = (role: string) => `color-mix(in srgb, ${color(role)} 25%, transparent)`;
+const tint = (role: string) => `color-mix(in srgb, ${color(role)} 18%, transparent)`;
 
 const highlighting = HighlightStyle.define([
   { tag: [tags.propertyName, tags.definition(tags.propertyName)], color: color("accent-ink") },
@@ -38,6 +38,8 @@ const theme = EditorView.theme({
   ".cm-searchMatch": { background: color("mark") },
   "&.cm-merge-b .cm-changedLine": { background: color("success-soft") },
   "&.cm-merge-b .cm-changedText": { background: tint("success") },
+  // The colours of the syntax are too weak on a tint.
+  ".cm-changedText, .cm-changedText *, .cm-deletedText, .cm-deletedText *": { color: color("ink") },
   ".cm-deletedChunk": { background: color("danger-soft"), padding: "0 8px" },
   "&.cm-merge-b .cm-deletedChunk .cm-deletedText": { background: tint("danger") },
   // Its own marks are in none of the fonts.

@@ -38,7 +38,8 @@ export default function Hints() {
   const keys = button.dataset.hint;
   return (
     <Tooltip.Root open>
-      <Tooltip.Portal>
+      {/* A screen reader has the same words from the button. */}
+      <Tooltip.Portal aria-hidden>
         <Tooltip.Positioner anchor={button} side="bottom" sideOffset={6} className="pointer-events-none z-50">
           <Tooltip.Popup className="floating flex max-w-80 items-center gap-2 px-2 py-1 text-sm">
             {button.getAttribute("aria-label")}

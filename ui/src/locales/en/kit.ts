@@ -5,6 +5,7 @@ export const kit = {
   back: "Back",
   cancel: "Cancel",
   escapeAgain: "Press Esc again to discard what you entered.",
+  choices: "Choices",
   choose: "Choose…",
   clear: "Clear",
   close: "Close",

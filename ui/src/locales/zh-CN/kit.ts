@@ -8,6 +8,7 @@ export const kit: Translation<typeof en> = {
   back: "返回",
   cancel: "取消",
   escapeAgain: "再按一次 Esc 将放弃已填写的内容。",
+  choices: "选项",
   choose: "请选择…",
   clear: "清除",
   close: "关闭",
