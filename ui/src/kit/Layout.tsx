@@ -59,7 +59,7 @@ export function Section({ title, description, actions, compact, className, child
   return (
     <section className={clsx("flex min-w-0 flex-col", compact ? "gap-1.5" : "gap-4", className)}>
       <div className={clsx("flex min-h-6 items-center gap-2", !compact && "border-b pb-2")}>
-        <div className="min-w-0 flex-1">
+        <div className={clsx("min-w-0 flex-1", !compact && actions && "pr-4")}>
           <h2 className={compact ? "font-medium text-faint text-sm" : "font-semibold text-lg"}>{title}</h2>
           {description && <p className={clsx("text-muted", compact && "text-sm")}>{description}</p>}
         </div>

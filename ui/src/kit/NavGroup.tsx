@@ -9,7 +9,7 @@ export function NavGroup({ id, title, children }: { id?: string; title?: string;
   if (children.length === 0) return null;
   const isOpen = state === "open";
   return (
-    <div className="flex flex-col gap-px">
+    <div className="flex flex-col">
       {title && (
         <button
           type="button"

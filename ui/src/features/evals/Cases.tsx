@@ -28,7 +28,9 @@ export function Cases({ dataset }: { dataset: Dataset }) {
                 >
                   <span className="flex-1 truncate">{stored.body.text}</span>
                   {stored.body.history && <Badge>{t("evals.afterTurns", { count: stored.body.history.length })}</Badge>}
-                  <span className="w-56 truncate text-muted">{stored.body.checks.map(checkText).join(" · ")}</span>
+                  <span className="w-1/4 max-w-56 truncate text-muted">
+                    {stored.body.checks.map(checkText).join(" · ")}
+                  </span>
                   <span className="w-20 text-right">
                     <Badge>{t(`evals.splits.${stored.split}`)}</Badge>
                   </span>

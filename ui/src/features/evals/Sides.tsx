@@ -50,7 +50,7 @@ export function Sides({ summary }: { summary: EvalSummary }) {
           rows={sides.map((side, at) => ({ ...side, at }))}
           rowKey={({ at }) => at}
           columns={[
-            { header: t("evals.what"), cell: named, className: "w-full min-w-32" },
+            { header: t("evals.what"), cell: named, className: "min-w-32 @4xl:w-full" },
             { header: t("evals.accuracy"), cell: ({ accuracy }) => <RateText rate={accuracy} /> },
             ...(sides.length > 2 ? [{ header: t("evals.againstFirst"), cell: againstFirst }] : []),
             { header: t("evals.flaky"), numeric: true, cell: ({ flaky }) => formatNumber(flaky) },

@@ -40,7 +40,10 @@ function Totals({ total }: { total: DeskFigures }) {
       <Figure label={t("report.solved")}>
         <Tickets of={total.solved} />
       </Figure>
-      <Figure label={t("report.firstReply")} note={t("report.medianOf", total.replied)}>
+      <Figure
+        label={t("report.firstReply")}
+        note={t(total.replied.count > 0 ? "report.medianOf" : "report.median", total.replied)}
+      >
         <Tickets of={total.replied}>{timeOf(total.first_reply_ms)}</Tickets>
       </Figure>
       <Figure label={t("report.resolution")} note={t("report.median")}>
@@ -73,7 +76,7 @@ function Breakdown({ report }: { report: DeskReport }) {
       .filter(([, { came_in, solved }]) => came_in.count + solved.count > 0),
   };
   const columns: Column<Line>[] = [
-    { header: t(`report.by.${by}`), cell: ([name]) => name, className: "w-full max-w-0 truncate" },
+    { header: t(`report.by.${by}`), cell: ([name]) => name, className: "w-full min-w-28" },
     {
       header: t(by === "person" ? "report.assigned" : "report.came_in"),
       cell: ([, one]) => <Tickets of={one.came_in} />,

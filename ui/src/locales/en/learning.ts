@@ -9,7 +9,7 @@ export const learning = {
   empty: "No confirmed tickets yet",
   emptyHint: "Accept and correct tickets in the inbox, or give Baton a file of labelled history.",
   examples: "Tickets learned from",
-  accuracy: "Right on tickets it had not seen",
+  accuracy: "Right on unseen tickets",
   saved: "Model calls saved",
   spotChecks: "Spot checks right",
   openSpotChecks: "Open spot checks",

@@ -11,7 +11,7 @@ export const tools: Translation<typeof en> = {
   tables: "表格",
   tablesHint: "例如订单列表，供表格工具查询。",
   addTable: "导入表格",
-  rows: "{{count, number}} 行",
+  rows_other: "{{count, number}} 行",
   removeSecretHint: "它会从密钥环中删除，引用它的工具将无法运行。",
   removeTableHint: "其中的 {{count, number}} 行会被删除，查询该表格的工具将无法运行。",
   replaceTable: "替换“{{name}}”？",
