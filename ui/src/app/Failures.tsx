@@ -36,6 +36,7 @@ export function NotFound() {
   return (
     <>
       <FocusStart />
+      <h1 className="sr-only">{t("shell.notFound")}</h1>
       <EmptyState
         icon={Compass}
         title={t("shell.notFound")}

@@ -84,7 +84,7 @@ export function TicketPane({ detail, actions, onOpen }: TicketProps) {
         <Messages detail={detail} onOpen={onOpen} />
         <History detail={detail} />
         {isNarrow && (
-          <div className="-mx-6 mt-auto -mb-5 flex flex-col gap-4 border-t bg-sunken px-6 py-4 empty:hidden">
+          <div className="flex flex-col gap-4 border-t pt-3 empty:hidden">
             <Findings detail={detail} actions={actions} onOpen={onOpen} />
           </div>
         )}
