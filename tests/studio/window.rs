@@ -26,7 +26,9 @@ fn an_engineer_tries_a_ticket_beside_the_live_version_and_compares_models() {
     assert!(routes.contains("Queue: Shipping") && routes.contains("Queue: Complaints"), "{routes}");
     window.click("Pick from the inbox").wait_for_css("[role=option]").press("Enter").wait_for_text("55501");
 
-    window.click("Variables").click("Add variable").fill("Name", "tone").press("Enter").fill("tone", "Be brief.");
+    window.click("Variables").click("Add variable").fill("Name", "tone").press("Enter");
+    draft_has(&window, "  tone:");
+    window.fill("tone", "Be brief.");
     draft_has(&window, "tone: Be brief.");
     window.click("Refund").click("Reason · Text").fill("Only these values", "broken, late");
     draft_has(&window, "enum:");

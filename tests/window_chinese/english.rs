@@ -18,8 +18,9 @@ const TYPED: &str = "args|baton worker --metrics|X-Title|[A-Z]+(_[A-Z]+)+";
 const ZONE: &str =
     r"UTC|(Africa|America|Antarctica|Arctic|Asia|Atlantic|Australia|Etc|Europe|Indian|Pacific)/[[:graph:]]+";
 const CODE: &str = r"`[^`]*`|\{\{.*?\}\}";
-/// A URL, a path, a mail address, or the name of a host or a file.
-const ADDRESS: &str = r"https?://[[:graph:]]*|(^|[\s：])/[^\s：，]+|[[:word:].-]*[.@][a-z0-9][[:word:].-]*";
+/// A URL, a path, a mail address, or the name of a host, a database or a file.
+const ADDRESS: &str =
+    r"https?://[[:graph:]]*|:\d+/[[:word:]]+|(^|[\s：])/[^\s：，]+|[[:word:].-]*[.@][a-z0-9][[:word:].-]*";
 
 static NOT_ENGLISH: LazyLock<Regex> = LazyLock::new(|| {
     let model = ModelServer::MODEL;

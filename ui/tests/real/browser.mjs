@@ -29,7 +29,8 @@ async function actOn(finder, target, act) {
 const steps = {
   open: async (url) => void (await page.goto(url)),
   js: (body) => page.evaluate(applied(body)),
-  click: (finder, target) => actOn(finder, target, (element) => element.click({ timeout: 2000 })),
+  // A slow navigation would make a click that took effect look as if it had failed.
+  click: (finder, target) => actOn(finder, target, (element) => element.click({ timeout: 2000, noWaitAfter: true })),
   fill: (finder, target, text) => actOn(finder, target, (element) => element.fill(text, { timeout: 2000 })),
   press: (keys) => page.keyboard.press(keys),
   type: (text) => page.keyboard.type(text),

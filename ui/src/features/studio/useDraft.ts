@@ -19,7 +19,7 @@ const DRAFT = callQuery("teams.draft", null);
 
 export type Draft = ReturnType<typeof useDraft>;
 
-/** A key that a form has emptied is left out, as it would be in the file. Schemas are the user's own and stay whole. */
+/** A key that a form has emptied is left out, as it would be in the file. The user's own keys all stay. */
 function withoutEmpty(value: unknown): unknown {
   if (Array.isArray(value)) return value.map(withoutEmpty);
   if (typeof value !== "object" || value === null) return value;
@@ -27,7 +27,7 @@ function withoutEmpty(value: unknown): unknown {
   return Object.fromEntries(
     entries.map(([key, inner]) => [
       key,
-      ["parameters", "output_schema", "headers", "env"].includes(key) ? inner : withoutEmpty(inner),
+      ["parameters", "output_schema", "headers", "env", "vars"].includes(key) ? inner : withoutEmpty(inner),
     ]),
   );
 }

@@ -86,6 +86,7 @@ function OwnBackups() {
       <Section title={t("upkeep.backups")} description={t("upkeep.backupsHint")} actions={!place.on_server && buttons}>
         <Field inline label={t("upkeep.daily")} hint={t("upkeep.dailyHint")}>
           <Switch
+            disabled={!settings}
             checked={settings?.daily_backup ?? true}
             onChange={(daily_backup) => settings && save.mutate({ ...settings, daily_backup })}
           />

@@ -10,10 +10,12 @@ function Flows({ isAdmin }: { isAdmin: boolean }) {
   const flows = useCall("upkeep.flows", null).data;
   const policy = useCall("providers.get", null).data?.policy;
   const save = useAction("providers.set_policy", { onSuccess: () => invalidate("upkeep") });
+  // Or the switches would move under the pointer when the list comes.
+  if (!flows || !policy) return null;
   return (
     <Section title={t("upkeep.flows")} description={t("upkeep.flowsHint")}>
-      {flows?.length === 0 && <p>{t("upkeep.noFlows")}</p>}
-      {flows?.map(({ data, host, local }) => (
+      {flows.length === 0 && <p>{t("upkeep.noFlows")}</p>}
+      {flows.map(({ data, host, local }) => (
         <div key={data + host} className="flex items-center gap-2">
           <span className="flex-1">{textOr(`upkeep.data.${data}`, data)}</span>
           <span className="font-medium">{host}</span>
@@ -23,15 +25,15 @@ function Flows({ isAdmin }: { isAdmin: boolean }) {
       <Field inline label={t("upkeep.placeholders")} hint={t("upkeep.placeholdersHint")}>
         <Switch
           disabled={!isAdmin}
-          checked={policy?.placeholders ?? false}
-          onChange={(placeholders) => policy && save.mutate({ ...policy, placeholders })}
+          checked={policy.placeholders}
+          onChange={(placeholders) => save.mutate({ ...policy, placeholders })}
         />
       </Field>
       <Field inline label={t("upkeep.photos")} hint={t("upkeep.photosHint")}>
         <Switch
           disabled={!isAdmin}
-          checked={policy?.photos ?? false}
-          onChange={(photos) => policy && save.mutate({ ...policy, photos })}
+          checked={policy.photos ?? false}
+          onChange={(photos) => save.mutate({ ...policy, photos })}
         />
       </Field>
     </Section>
