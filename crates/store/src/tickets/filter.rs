@@ -149,7 +149,11 @@ impl<'a> Statement<'a> {
             Facet::Assignee(id) => self.equal(&format!("{of}.assignee_id"), id),
             Facet::Priority(priority) => format!("+{of}.priority = {}", priority as u8),
             Facet::Unread => format!("{of}.unread"),
-            Facet::Tag(tag) => format!("{} IN (SELECT value FROM json_each(t.tags))", self.bind(tag)),
+            Facet::Tag(tag) => {
+                // Looking for its spelling spares parsing most lists.
+                let spelt = self.bind(serde_json::json!(tag).to_string());
+                format!("instr(t.tags, {spelt}) > 0 AND {} IN (SELECT value FROM json_each(t.tags))", self.bind(tag))
+            }
             Facet::Sender(address) => format!("t.sender_address = {} COLLATE NOCASE", self.bind(address)),
             Facet::Unanswered => UNANSWERED.into(),
             Facet::Overdue => format!("{UNANSWERED} AND {}", self.is_late()),

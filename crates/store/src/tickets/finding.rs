@@ -47,7 +47,7 @@ impl Finder<'_> {
         if self.filter.words.trim().is_empty() {
             for priority in PRIORITIES {
                 if order != TicketOrder::Urgent || found.len() < self.limit as usize {
-                    found.extend(self.of_priority(priority)?);
+                    found.extend(self.of_priority(priority, self.last_that_counts(&found))?);
                 }
             }
         } else {
@@ -61,6 +61,16 @@ impl Finder<'_> {
         });
         found.dedup_by_key(|one| one.number);
         Ok(found.into_iter().map(|one| one.number).take(self.limit as usize).collect())
+    }
+
+    /// Once there are enough, no ticket that is sorted after this time can be among the first.
+    fn last_that_counts(&self, found: &[Found]) -> Option<i64> {
+        let mut times = Vec::from_iter(found.iter().map(|one| one.at));
+        times.sort_unstable();
+        if self.filter.order == TicketOrder::Newest {
+            times.reverse();
+        }
+        times.get((self.limit as usize).checked_sub(1)?).copied()
     }
 
     fn statement(&self) -> Statement<'_> {
@@ -95,7 +105,24 @@ impl Finder<'_> {
         Some((format!("g.workspace_id = ?1 AND g.tag IN ({})", names.join(", ")), names.len() as u32))
     }
 
-    fn of_priority(&self, priority: Priority) -> Result<Vec<Found>> {
+    /// The condition that the ticket of a row `g` has each further tag that is asked for by itself. The index tells
+    /// that sooner than the ticket does.
+    fn further_tags(&self, statement: &mut Statement) -> String {
+        let asked = self.filter.conditions.iter().filter(|one| !one.negated).filter_map(|one| match &one.any_of[..] {
+            [Facet::Tag(tag)] => Some(tag.clone()),
+            _ => None,
+        });
+        let also_listed = |tag| {
+            format!(
+                " AND EXISTS (SELECT 1 FROM ticket_tags o WHERE o.workspace_id = g.workspace_id AND o.tag = {}
+                    AND o.priority = g.priority AND o.created_at = g.created_at AND o.number = g.number)",
+                statement.bind(tag)
+            )
+        };
+        asked.skip(1).map(also_listed).collect()
+    }
+
+    fn of_priority(&self, priority: Priority, last: Option<i64>) -> Result<Vec<Found>> {
         let in_cells = self.in_cells(Some(priority))?;
         if in_cells == 0 {
             return Ok(Vec::new());
@@ -119,6 +146,7 @@ impl Finder<'_> {
             if !is_by_due {
                 (sorted, number) = ("g.created_at", "g.number");
             }
+            let wanted = wanted + &self.further_tags(&mut statement);
             Some(format!("ticket_tags g CROSS JOIN tickets t USING (number) WHERE {wanted} AND g.priority = {rank}"))
         } else if has_one(|facet| matches!(facet, Facet::Solved(_))) {
             Some(by_index("tickets_solved"))
@@ -133,7 +161,7 @@ impl Finder<'_> {
             None
         };
         if from.is_none() && in_cells > FEW && self.db.is_postgres() && !is_by_due {
-            return self.first_of_each_cell(rank);
+            return self.first_of_each_cell(rank, last);
         }
         let from = from.unwrap_or_else(|| {
             cells = "c";
@@ -157,7 +185,7 @@ impl Finder<'_> {
 
     /// SQLite leaves a cell by itself once its tickets come too late, and PostgreSQL has to be told to. No ticket after
     /// the first one of the last cell that can count is read.
-    fn first_of_each_cell(&self, rank: u8) -> Result<Vec<Found>> {
+    fn first_of_each_cell(&self, rank: u8, last: Option<i64>) -> Result<Vec<Found>> {
         let mut statement = self.statement();
         let of_cells = statement.all_of(self.of_cells(), "c");
         let of_tickets = statement.all_of(self.filter.conditions.iter().filter(|one| !one.is_of_cells()), "c");
@@ -167,7 +195,10 @@ impl Finder<'_> {
             ("ASC", "<=", i64::MAX)
         };
         let order = format!("ORDER BY at {way}, number {way}");
-        let tickets = format!("SELECT number, created_at AS at FROM tickets t WHERE {IN_CELL} AND {of_tickets}");
+        let last = statement.bind(last.unwrap_or(no_end));
+        let tickets = format!(
+            "SELECT number, created_at AS at FROM tickets t WHERE {IN_CELL} AND {of_tickets} AND created_at {up_to} {last}"
+        );
         let limit = statement.bind(self.limit);
         let sql = format!(
             "WITH firsts AS (SELECT c.*, at FROM ticket_cells c, LATERAL ({tickets} {order} LIMIT 1) first
