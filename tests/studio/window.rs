@@ -27,9 +27,10 @@ fn an_engineer_tries_a_ticket_beside_the_live_version_and_compares_models() {
     window.click("Pick from the inbox").wait_for_css("[role=option]").press("Enter").wait_for_text("55501");
 
     window.click("Variables").click("Add variable").fill("Name", "tone").press("Enter");
-    draft_has(&window, "  tone:");
+    let tone = || window.call("teams.draft", Value::Null)["team"]["vars"]["tone"].clone();
+    wait_until("the empty variable to be saved", || tone() == "");
     window.fill("tone", "Be brief.");
-    draft_has(&window, "tone: Be brief.");
+    wait_until("its text to be saved", || tone() == "Be brief.");
     window.click("Refund").click("Reason · Text").fill("Only these values", "broken, late");
     draft_has(&window, "enum:");
 
