@@ -3,6 +3,8 @@
 use std::net::{TcpListener, TcpStream};
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, Stdio};
+use std::sync::LazyLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 /// A program in a process group of its own. Dropping it kills the group.
 pub struct Process(pub Child);
@@ -33,8 +35,11 @@ impl Drop for Process {
     }
 }
 
+/// Below those that the system and `scripts/postgres` hand out, so that nothing takes it before its server listens.
 pub fn free_port() -> u16 {
-    TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port()
+    static TAKEN: LazyLock<AtomicUsize> = LazyLock::new(|| fastrand::usize(..9_000).into());
+    let next = || 11_000 + (TAKEN.fetch_add(1, Ordering::Relaxed) % 9_000) as u16;
+    std::iter::repeat_with(next).find(|port| TcpListener::bind(("127.0.0.1", *port)).is_ok()).unwrap()
 }
 
 pub fn wait_for_port(port: u16) {
