@@ -41,6 +41,8 @@ YEAR_MS = 365 * 86_400_000
 def desk(work: Path, data: Path) -> dict[str, str]:
     """With the embedding model, 200 tickets and 500 learned ones."""
     home = {**fresh_home(work), "BATON_MODELS": os.environ["BATON_MODELS"]}
+    # The calls that are timed look for it in the data folder alone.
+    (Path(home["BATON_HOME"]) / "models").symlink_to(Path(home["BATON_MODELS"]).resolve())
     run([BATON, "learn", history(work, data, range(500))], home)
     run([BATON, "triage", ticket_file(work, data, range(200)), "--offline"], home)
     return home
