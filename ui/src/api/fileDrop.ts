@@ -1,5 +1,5 @@
 // Files dropped on the window. The part that they land on takes them, or else the open screen, or else the fallback.
-import { type RefObject, useEffect, useEffectEvent, useState } from "react";
+import { type RefObject, useEffectEvent, useLayoutEffect, useState } from "react";
 import { type FileDrag, onFileDrag } from "./transport";
 
 interface Target {
@@ -32,7 +32,8 @@ export function useFileDrop(
     setHovering(drag.type === "enter" || drag.type === "over");
     if (drag.type === "drop" && drag.paths.length > 0) onDrop(drag.paths);
   });
-  useEffect(() => {
+  // Before the screen is painted, so that a drop on what is seen never goes to the fallback.
+  useLayoutEffect(() => {
     const target = { handle: (drag: FileDrag) => handle(drag), within };
     targets.splice(fallback ? 0 : targets.length, 0, target);
     return () => void targets.splice(targets.indexOf(target), 1);
