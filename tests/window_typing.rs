@@ -33,6 +33,16 @@ fn a_note_and_a_chat_message_outlast_their_screen_and_a_lock() {
     wait_for_value(&window, "Half a question");
 }
 
+/// WebKit hung on about one lock in six, when the door's code was being loaded at the reload.
+#[test]
+fn the_lock_works_every_time_and_over_a_dialog() {
+    let (_home, window) = with_tickets("My parcel is late");
+    window.wait_for_text("Summary").click("Default").click("Join a team").wait_for_text("Invitation link");
+    for _ in 0..12 {
+        window.press("Control+l").wait_for_text("Who is working?").click("Continue").wait_for_text("All tickets");
+    }
+}
+
 #[test]
 fn a_reply_and_an_article_survive_a_colleagues_save() {
     let (home, window) = with_tickets("My parcel is late");

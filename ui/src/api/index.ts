@@ -6,5 +6,6 @@ export * from "./fileDrop";
 export type * from "./generated";
 export * from "./jobs";
 export * from "./notices";
+export { reloadPage } from "./page";
 export * from "./queries";
 export * from "./transport";

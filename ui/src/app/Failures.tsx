@@ -2,6 +2,7 @@
 
 import { Compass, TriangleAlert } from "lucide-react";
 import { Component, type ReactNode } from "react";
+import { reloadPage } from "@/api";
 import { Button, describeError, EmptyState, FocusStart } from "@/kit";
 import { useNavigate } from "@/kit/route";
 import { useTranslation } from "@/locales";
@@ -13,7 +14,7 @@ export function Crashed({ error }: { error: unknown }) {
       icon={TriangleAlert}
       title={t("shell.crashed")}
       description={describeError(error).detail}
-      action={<Button onClick={() => location.reload()}>{t("kit.retry")}</Button>}
+      action={<Button onClick={reloadPage}>{t("kit.retry")}</Button>}
     />
   );
 }

@@ -1,6 +1,6 @@
 // Shows the app to whoever has entered, and the way in otherwise.
 import { type ReactNode, useEffect, useState } from "react";
-import { startNotices, useCall } from "@/api";
+import { reloadPage, startNotices, useCall } from "@/api";
 import { Spinner, toast } from "@/kit";
 import { deferred } from "@/kit/deferred";
 import { doorAddress } from "./doorAddress";
@@ -21,7 +21,7 @@ export function Gate({ children }: { children: ReactNode }) {
   useEffect(() => {
     // The feed opens by naming every topic, so a change since the first answers is not missed.
     if (enteredAtStart) startNotices().catch(toast.error);
-    if (isBack) location.reload();
+    if (isBack) reloadPage();
   }, [enteredAtStart, isBack]);
   if (door.data?.entered && enteredAtStart) return children;
   return door.data || failure ? <Door state={door.data} failure={failure} /> : <Spinner />;

@@ -31,6 +31,7 @@ export function WorkspaceMenu() {
       icon: Lock,
       keys: isBrowser ? undefined : "mod+l",
       whileTyping: true,
+      overLayers: true,
       run: () => lock.mutate(null),
     },
   ].map((item) => ({ ...item, group: t("shell.general") }));

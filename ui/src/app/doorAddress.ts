@@ -1,4 +1,5 @@
 // The two addresses that lead to the door, and not to a screen: a link's, and that of a failed single sign-on.
+import { reloadPage } from "@/api";
 
 const PATTERN = /^#\/(join|refused)\/([\w-]*)/;
 
@@ -9,5 +10,5 @@ export function takeDoorAddress(): void {
   const [, kind, value] = PATTERN.exec(location.hash) ?? [];
   if (kind === "join" || kind === "refused") doorAddress[kind] = value;
   // A link that is pasted into an open tab changes only this part.
-  addEventListener("hashchange", () => PATTERN.test(location.hash) && location.reload());
+  addEventListener("hashchange", () => PATTERN.test(location.hash) && reloadPage());
 }

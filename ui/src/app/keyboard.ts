@@ -25,7 +25,9 @@ function chordOf(event: KeyboardEvent): string {
 }
 
 function commandsFor(target: Element, chord: string): Command[] {
-  if (target.closest(FLOATING_LAYER) || document.querySelector(`${FLOATING_LAYER}[role=dialog]`)) return [];
+  if (target.closest(FLOATING_LAYER) || document.querySelector(`${FLOATING_LAYER}[role=dialog]`)) {
+    return allCommands().filter((command) => command.overLayers);
+  }
   if ((chord === "enter" || chord === "space") && target.closest(CONTROL)) return [];
   const typing = target.closest(TEXT_FIELD) !== null;
   return allCommands().filter((command) => !command.disabled && (command.whileTyping || !typing));

@@ -11,6 +11,8 @@ export interface Command extends MenuItem {
   alsoKeys?: readonly string[];
   /** Also fires while a text field has focus. For chords only. */
   whileTyping?: boolean;
+  /** Also fires while a dialog or a menu is open. */
+  overLayers?: boolean;
   /** Fires again while its key is held, as moving does. */
   repeats?: boolean;
   /** Left out of the palette. */

@@ -1,6 +1,6 @@
 // Components whose code is not part of the first paint. React's `lazy` would hold each back for up to 300 ms.
 import { type ComponentType, useEffect, useState } from "react";
-import { whenCodeCanLoad } from "@/api/connection";
+import { loadCode } from "@/api/page";
 
 type Load<Props> = () => Promise<{ default: ComponentType<Props> }>;
 
@@ -8,11 +8,12 @@ type Load<Props> = () => Promise<{ default: ComponentType<Props> }>;
 export function deferred<Props extends object>(
   load: Load<Props>,
   Waiting?: ComponentType<NoInfer<Props>>,
+  turn?: Promise<void>,
 ): ComponentType<Props> & { preload: () => Promise<void> } {
   let Ready: ComponentType<Props> | undefined;
   const preload = async () => {
-    await whenCodeCanLoad();
-    Ready = (await load()).default;
+    await turn;
+    Ready = (await loadCode(load)).default;
   };
   function Deferred(props: Props) {
     const [Shown, setShown] = useState(() => Ready);
@@ -42,7 +43,7 @@ export function deferredPastPaint<Props extends object>(
   load: Load<Props>,
   Waiting?: ComponentType<NoInfer<Props>>,
 ): ComponentType<Props> {
-  const Component = deferred<Props>(() => painted.then(() => load()), Waiting);
+  const Component = deferred(load, Waiting, painted);
   // A failure is reported where the component is shown.
   Component.preload().catch(() => undefined);
   return Component;

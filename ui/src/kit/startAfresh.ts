@@ -1,3 +1,5 @@
+import { reloadPage } from "@/api/page";
+
 /** After the user, the workspace or the server has changed, nothing of the last one may stay in memory. */
 export function startAfresh(): void {
   startAt("");
@@ -5,5 +7,5 @@ export function startAfresh(): void {
 
 export function startAt(hash: string): void {
   location.hash = hash;
-  location.reload();
+  reloadPage();
 }

@@ -1,6 +1,7 @@
 // Words the backend's faults and remarks, which are codes with values, in the reader's language.
 import type { Explained, Fault, FileNotice, FileProblem, FileReport, Remark, Term } from "@/api";
 import { t, textOr } from ".";
+import { formatNumber } from "./format";
 import { spokenLanguage } from "./language";
 
 type Value = string | number | Fault | Fault[] | Term | FileReport | Explained;
@@ -23,8 +24,13 @@ function wordValue(value: Value): string | number {
   return "problem" in value.notice ? describeNotice(value.notice) : describeProblem(value.notice);
 }
 
+/** Other numbers may be a port, a line or a version, whose digits are not grouped. */
+const AMOUNTS = new Set(["length", "most"]);
+
 function wordValues(values: Record<string, Value>): Record<string, string | number> {
-  return Object.fromEntries(Object.entries(values).map(([name, value]) => [name, wordValue(value)]));
+  const word = (name: string, value: Value) =>
+    typeof value === "number" && AMOUNTS.has(name) ? formatNumber(value) : wordValue(value);
+  return Object.fromEntries(Object.entries(values).map(([name, value]) => [name, word(name, value)]));
 }
 
 export function wordFault({ code, ...values }: Fault): string {

@@ -2,6 +2,7 @@
 import i18next from "i18next";
 import { initReactI18next } from "react-i18next/initReactI18next";
 import type { Language } from "@/api";
+import { loadCode } from "@/api/page";
 import type * as english from "./en";
 import type { Translation } from "./translation";
 
@@ -38,7 +39,7 @@ export function preferredLanguage(): Language {
 }
 
 export async function speak(language: Language): Promise<void> {
-  i18next.addResourceBundle(language, NAMESPACE, await FILES[language]());
+  i18next.addResourceBundle(language, NAMESPACE, await loadCode(FILES[language]));
   await i18next.changeLanguage(language);
   document.documentElement.lang = language;
 }

@@ -1,5 +1,6 @@
 // A browser's requests to the server that it was loaded from.
 import type { ApiError, Fault, SessionInfo } from "../generated";
+import { reloadPage } from "../page";
 
 /** Tabs share one cookie, so each says which workspace it shows. */
 let shown: SessionInfo | undefined;
@@ -10,7 +11,7 @@ export function addressOf(route: string, query: Record<string, string> = {}): st
 
 export function keepTo(session: SessionInfo): void {
   // Another tab has signed in as someone else.
-  if (shown && shown.user.id !== session.user.id) location.reload();
+  if (shown && shown.user.id !== session.user.id) reloadPage();
   shown ??= session;
 }
 

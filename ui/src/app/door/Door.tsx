@@ -6,6 +6,7 @@ import { Button, ErrorNote, startAfresh } from "@/kit";
 import { useTranslation } from "@/locales";
 import logo from "../../../../icons/128x128.png";
 import { doorAddress } from "../doorAddress";
+import { DoorForm } from "./DoorForm";
 import { Join } from "./Join";
 import { SignIn } from "./SignIn";
 
@@ -24,10 +25,10 @@ function Way({ state }: { state: SignInState }) {
   if (!doorAddress.refused) return <SignIn {...state} />;
   const fault = REFUSALS.find(({ code }) => code === doorAddress.refused) ?? { code: "see_server_log" };
   return (
-    <>
+    <DoorForm title="Baton" onSubmit={startAfresh}>
       <ErrorNote error={{ kind: "single_sign_on", fault }} />
-      <Button onClick={startAfresh}>{t("people.enter")}</Button>
-    </>
+      <Button type="submit">{t("people.signIn")}</Button>
+    </DoorForm>
   );
 }
 

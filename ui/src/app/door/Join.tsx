@@ -23,13 +23,14 @@ function Accept({ token, state, link: { purpose, workspace_name, user_name } }: 
   });
   const needsPassword = purpose.for !== "device";
   const differs = form.repeated !== form.password;
+  const [isRepeated, setRepeated] = useState(false);
   const title = t(`server.titles.${purpose.for}`, { workspace: shownName("workspace", workspace_name) });
   return (
     <DoorForm title={title} onSubmit={() => accept.mutate({ token, name: form.name, password: form.password })}>
       {purpose.for === "invitation" && (
         <p className="text-center text-muted">{t("server.invitedAs", { role: t(`shell.roles.${purpose.role}`) })}</p>
       )}
-      <Field label={t("kit.name")} hint={purpose.for === "invitation" && t("server.haveAccount")}>
+      <Field label={t("people.userName")} hint={purpose.for === "invitation" && t("server.haveAccount")}>
         <Input autoComplete="username" readOnly={purpose.for !== "invitation"} {...bound("name")} />
       </Field>
       {needsPassword && (
@@ -39,9 +40,15 @@ function Accept({ token, state, link: { purpose, workspace_name, user_name } }: 
           </Field>
           <Field
             label={t("people.repeatPassword")}
-            error={differs && form.repeated.length >= form.password.length && t("people.mismatch")}
+            error={differs && (isRepeated || form.repeated.length >= form.password.length) && t("people.mismatch")}
           >
-            <Input type="password" autoComplete="new-password" {...bound("repeated")} />
+            <Input
+              type="password"
+              autoComplete="new-password"
+              onBlur={() => setRepeated(form.repeated !== "")}
+              onKeyDown={({ key }) => setRepeated(key === "Enter")}
+              {...bound("repeated")}
+            />
           </Field>
         </>
       )}
@@ -65,9 +72,9 @@ export function Join(props: JoinProps) {
   if (link.data) return <Accept {...props} link={link.data} />;
   if (!link.error) return <Spinner />;
   return (
-    <>
+    <DoorForm title="Baton" onSubmit={startAfresh}>
       <ErrorNote error={link.error} />
-      <Button onClick={startAfresh}>{t("people.enter")}</Button>
-    </>
+      <Button type="submit">{t("people.signIn")}</Button>
+    </DoorForm>
   );
 }

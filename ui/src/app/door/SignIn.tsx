@@ -1,6 +1,6 @@
 // Asks who is there, and for their password if sign-in is on.
-import { useState } from "react";
-import { place, type SignInState, useAction } from "@/api";
+import { useRef, useState } from "react";
+import { place, reloadPage, type SignInState, useAction } from "@/api";
 import { SingleSignOn } from "@/features/server/SingleSignOn";
 import { Button, ErrorNote, Field, Input, Select, startAfresh } from "@/kit";
 import { useTranslation } from "@/locales";
@@ -12,14 +12,19 @@ export function SignIn({ users, sign_in, single_sign_on }: SignInState) {
   const [user, setUser] = useState(users[0] ?? "");
   const [password, setPassword] = useState("");
   // On a server, someone may have followed a colleague's link to a ticket.
-  const onSuccess = place.on_server ? () => location.reload() : startAfresh;
-  const enter = useAction("door.enter", { onSuccess, onError: () => setPassword("") });
+  const onSuccess = place.on_server ? reloadPage : startAfresh;
+  const passwordField = useRef<HTMLInputElement>(null);
+  const onError = () => {
+    setPassword("");
+    passwordField.current?.focus();
+  };
+  const enter = useAction("door.enter", { onSuccess, onError });
   return (
     <DoorForm
-      title={t(sign_in ? "people.signIn" : "people.who")}
+      title={t(sign_in ? "people.signInTo" : "people.who")}
       onSubmit={() => enter.mutate({ user, password, workspace: null })}
     >
-      <Field label={t("kit.name")}>
+      <Field label={t("people.userName")}>
         {place.on_server ? (
           <Input autoFocus autoComplete="username" value={user} onChange={(event) => setUser(event.target.value)} />
         ) : (
@@ -29,6 +34,7 @@ export function SignIn({ users, sign_in, single_sign_on }: SignInState) {
       {sign_in && (
         <Field label={t("people.password")}>
           <Input
+            ref={passwordField}
             autoFocus={!place.on_server}
             type="password"
             autoComplete="current-password"

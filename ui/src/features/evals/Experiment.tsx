@@ -23,6 +23,11 @@ function Running({ report }: { report: ExperimentReport }) {
       title: t(`evals.${what}Title`),
       description: t(`evals.${what}Hint`, { count: candidate[0] }),
       confirmLabel: t(`evals.${what}`),
+      children: (
+        <div>
+          <VerdictBadge verdict={verdict} />
+        </div>
+      ),
       onConfirm: () => action.mutate(null),
     });
   return (
@@ -30,10 +35,11 @@ function Running({ report }: { report: ExperimentReport }) {
       <div className="flex items-center gap-2">
         <VerdictBadge verdict={verdict} />
         <span className="flex-1">
-          {t(`evals.modes.${experiment.shadow ? "shadow" : "ab"}`)} · {formatPercent(experiment.share)}
+          {t(`evals.modes.${experiment.shadow ? "shadow" : "ab"}`)} · {formatPercent(experiment.share)} ·{" "}
+          {t("evals.since", { time: formatDateTime(experiment.started_at) })}
         </span>
         <Button onClick={() => askTo("stop", stop)}>{t("evals.stop")}</Button>
-        <Button variant="primary" onClick={() => askTo("promote", promote)}>
+        <Button variant={verdict === "better" ? "primary" : "secondary"} onClick={() => askTo("promote", promote)}>
           {t("evals.promote")}
         </Button>
       </div>
@@ -48,8 +54,8 @@ function Setup() {
   const [percent, setPercent] = useState(50);
   const start = useAction("experiment.start");
   return (
-    <div className="flex items-end gap-4">
-      <Field label={t("evals.mode")} className="flex-1">
+    <div className="flex flex-wrap items-end gap-4">
+      <Field label={t("evals.mode")} className="min-w-80 flex-1">
         <Select value={mode} onChange={setMode} options={choices("evals.modes", ["shadow", "ab"])} />
       </Field>
       <Field label={formatLabelled(t("evals.share"), formatPercent(percent / 100))} className="w-52">

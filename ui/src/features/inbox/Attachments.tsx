@@ -14,6 +14,7 @@ const MOST_PHOTOS = 12;
 function SaveButton({ file: { id, name, size }, icon = Paperclip }: { file: ReplyFile; icon?: typeof Paperclip }) {
   const { t } = useTranslation();
   const save = useAction("tickets.save_attachment", { onSuccess: () => toast(t("kit.saved")) });
+  const ending = /\.\w{1,8}$/.exec(name)?.[0] ?? "";
   return (
     <Button
       size="sm"
@@ -21,7 +22,10 @@ function SaveButton({ file: { id, name, size }, icon = Paperclip }: { file: Repl
       title={t("inbox.saveAttachment", { name })}
       onClick={() => pickSavePath(name).then((path) => path && save.mutate({ id, path }))}
     >
-      <span className="max-w-60 truncate">{name}</span>{" "}
+      <span className="flex">
+        <span className="max-w-52 truncate">{name.slice(0, name.length - ending.length)}</span>
+        {ending}
+      </span>{" "}
       <span className="font-normal text-faint">{formatBytes(size)}</span>
     </Button>
   );
@@ -68,12 +72,15 @@ function Photo({ file }: { file: ReplyFile }) {
 
 export function Attachments({ files }: { files: readonly ReplyFile[] }) {
   const photos = files.filter(({ name, size }) => PHOTO.test(name) && size <= LARGEST_PHOTO).slice(0, MOST_PHOTOS);
+  if (files.length === 0) return null;
   return (
-    <div className="flex flex-wrap items-end gap-2 empty:hidden">
+    <div className="flex flex-wrap items-end gap-2">
       {photos.map((file) => (
         <Photo key={file.id} file={file} />
       ))}
-      {files.map((file) => photos.includes(file) || <SaveButton key={file.id} file={file} />)}
+      <div className="flex w-full flex-wrap gap-2 empty:hidden">
+        {files.map((file) => photos.includes(file) || <SaveButton key={file.id} file={file} />)}
+      </div>
     </div>
   );
 }

@@ -46,7 +46,8 @@ export function TicketPane({ detail, actions, onOpen }: TicketProps) {
     },
   ]);
   const confirmed = ticket.confirmed_at !== null;
-  const isMessageId = detail.messages.length > 0 && ticket.external_id?.includes("@");
+  const isMessageId =
+    (detail.messages.length > 0 || /\.(eml|mbox)$/i.test(ticket.origin)) && ticket.external_id?.includes("@");
   const buttons = (
     <>
       {detail.due_at !== null && <Due at={detail.due_at} />}

@@ -97,7 +97,7 @@ export default function LearningScreen() {
               <EmptyState
                 icon={GraduationCap}
                 title={t("learning.empty")}
-                description={t("learning.emptyHint")}
+                description={t(mayEdit ? "learning.emptyHint" : "learning.emptyHintForStaff")}
                 action={add}
               />
             )}

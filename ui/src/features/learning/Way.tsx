@@ -41,7 +41,7 @@ export function Way() {
       )}
       {share !== null && (
         <Note icon={ScanEye} action={checks}>
-          {t("learning.probation", { share: formatPercent(share, 0) })}
+          {share < 1 ? t("learning.probation", { share: formatPercent(share, 0) }) : t("learning.probationOfAll")}
         </Note>
       )}
       {stopped.map(({ id, right }) => (

@@ -4,7 +4,7 @@ import { type ReactNode, useState } from "react";
 import { call, isBrowser, place, useAction } from "@/api";
 import { ask, type MenuItem, NameDialog, startAfresh, startAt } from "@/kit";
 import { useTranslation } from "@/locales";
-import { hostOf } from "./address";
+import { hostOf, withScheme } from "./address";
 
 export function usePlaceMenu(): { items: MenuItem[]; dialog: ReactNode } {
   const { t } = useTranslation();
@@ -33,7 +33,9 @@ export function usePlaceMenu(): { items: MenuItem[]; dialog: ReactNode } {
       hint={t("server.linkHint")}
       confirmLabel={t("people.enter")}
       onClose={() => setJoining(false)}
-      onSubmit={(link) => call("door.join", { link }).then((token) => startAt(token ? `/join/${token}` : ""))}
+      onSubmit={(link) =>
+        call("door.join", { link: withScheme(link) }).then((token) => startAt(token ? `/join/${token}` : ""))
+      }
     />
   );
   return { items: isBrowser ? [] : [join, ...(place.server ? ofJoined : [])], dialog };

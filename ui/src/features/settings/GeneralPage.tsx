@@ -57,7 +57,9 @@ function Workspace() {
   return (
     <Section
       title={t("settings.workspace")}
-      description={t("settings.workspaceHint", { name: shownName("workspace", workspace.name) })}
+      description={t(user.role === "admin" ? "settings.workspaceHint" : "settings.workspaceHintForOthers", {
+        name: shownName("workspace", workspace.name),
+      })}
     >
       <Field inline label={t("settings.writingLanguage")} hint={t("settings.writingLanguageHint")}>
         <Select

@@ -61,7 +61,7 @@ export const errors = {
   already_sent: "It has left already",
   no_route: "Baton cannot answer this ticket itself",
   not_a_backup: "That is not a backup that Baton can restore",
-  not_mail: "Only tickets from one mailbox can be merged or split",
+  not_mail: "Only tickets that were fetched from the same connected mailbox can be merged or split",
   small_budget: "One round takes {{least}} requests",
   source: "The source could not be used",
   too_few_cases: "The dataset needs more cases",

@@ -199,6 +199,8 @@ export const evals = {
   start: "Start",
   stopTitle: "Stop this test?",
   stopHint: "It cannot be resumed, but its figures stay. Tickets that the candidate has triaged: {{count, number}}.",
+  since: "since {{time}}",
+  isRunning: "A draft is being tested on new tickets",
   promoteTitle: "Make the candidate live?",
   promoteHint: "It triages every new ticket from now on. The test ends, and its figures stay.",
   endsTest: "This ends the test on real tickets. Its figures stay.",

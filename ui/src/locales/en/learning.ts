@@ -8,6 +8,7 @@ export const learning = {
   leftOut: "Left out: {{count, number}} without a label that the team has.",
   empty: "No confirmed tickets yet",
   emptyHint: "Accept and correct tickets in the inbox, or give Baton a file of labelled history.",
+  emptyHintForStaff: "Accept and correct tickets in the inbox, and Baton learns from them.",
   examples: "Tickets learned from",
   accuracy: "Right on unseen tickets",
   saved: "Model calls saved",
@@ -31,6 +32,8 @@ export const learning = {
   triageAgain: "Triage again",
   probation:
     "Routing is on probation until your own new tickets bear it out. It flags about {{share}} for a spot check, the least sure first, and fewer as they pass.",
+  probationOfAll:
+    "Routing is on probation until your own new tickets bear it out. It flags each one for a spot check, and fewer as they pass.",
   stopped:
     "Routing has stopped for {{category}}: {{right, number}} of its last {{of, number}} spot checks were right. It starts again when they pass.",
   unlearnGuessesHint:

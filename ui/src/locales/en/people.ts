@@ -24,6 +24,8 @@ export const people = {
   signInOff: "Switch sign-in off",
   signInOffHint: "Every password is removed, and anyone at this computer can enter as any user.",
   lock: "Lock or switch user",
+  signInTo: "Sign in to Baton",
+  userName: "Name",
   who: "Who is working?",
   enter: "Continue",
   workspaces: "Workspaces",

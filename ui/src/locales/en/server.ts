@@ -14,7 +14,7 @@ export const server = {
   databaseLostHint: "Nothing saved is lost, and what you type is kept. Baton reconnects by itself.",
   uploading: "Uploading…",
   titles: {
-    invitation: "Join {{workspace}}",
+    invitation: "Join {{workspace}} on Baton",
     password: "Choose a password",
     device: "Sign in on this device",
   },

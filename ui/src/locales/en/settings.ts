@@ -13,6 +13,7 @@ export const settings = {
   language: "Language",
   systemLanguage: "System",
   workspace: "Workspace",
+  workspaceHintForOthers: "An admin sets these for everyone in {{name}}.",
   workspaceHint: "Applies to everyone in {{name}}.",
   writingLanguage: "Language of summaries and reasons",
   writingLanguageHint: "For new tickets. Drafts follow the customer's language.",

@@ -62,7 +62,7 @@ export const errors: Translation<typeof en> = {
   already_sent: "已经发出，无法撤回",
   no_route: "Baton 无法直接回复该工单",
   not_a_backup: "该文件不是可恢复的 Baton 备份",
-  not_mail: "只能合并或拆分来自同一邮箱的工单",
+  not_mail: "只能合并或拆分从同一个已连接邮箱收取的工单",
   small_budget: "一轮至少需要 {{least}} 次请求",
   source: "无法使用该来源",
   too_few_cases: "数据集需要更多用例",

@@ -194,6 +194,8 @@ export const evals: Translation<typeof en> = {
   start: "开始",
   stopTitle: "停止此试验？",
   stopHint: "试验无法继续，但其数据会保留。候选版本已分拣 {{count, number}} 个工单。",
+  since: "始于 {{time}}",
+  isRunning: "正在用新工单试验草稿",
   promoteTitle: "将候选版本发布为正式版本？",
   promoteHint: "此后所有新工单都由它分拣。试验随之结束，其数据会保留。",
   endsTest: "此操作将结束正在真实工单上进行的试验，其数据会保留。",

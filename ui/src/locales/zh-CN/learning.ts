@@ -11,6 +11,7 @@ export const learning: Translation<typeof en> = {
   leftOut: "有 {{count, number}} 个因缺少团队已有的标签而未学习。",
   empty: "还没有已确认的工单",
   emptyHint: "在收件箱中确认或更正工单，或导入已标注的历史工单。",
+  emptyHintForStaff: "在收件箱中确认或更正工单，Baton 会从中学习。",
   examples: "已学习的工单",
   accuracy: "对未见过的工单的准确率",
   saved: "节省的模型调用",
@@ -31,6 +32,7 @@ export const learning: Translation<typeof en> = {
   waiting: "有 {{count, number}} 个工单是在可自动分派之前进入审核的。",
   triageAgain: "重新分拣",
   probation: "自动分派正在试用期，需由新工单验证。目前抽查约 {{share}}，把握最小的优先；通过得越多，抽查越少。",
+  probationOfAll: "自动分派正在试用期，需由新工单验证。目前每张都会抽查；通过得越多，抽查越少。",
   stopped:
     "“{{category}}”已停止自动分派：最近 {{of, number}} 次抽查中只有 {{right, number}} 次正确。抽查通过后会自动恢复。",
   unlearnGuessesHint: "这 {{count, number}} 个示例将被清除。分类会保留，此后只从已确认的工单中学习。",

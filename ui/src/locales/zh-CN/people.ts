@@ -26,6 +26,8 @@ export const people: Translation<typeof en> = {
   signInOff: "关闭登录",
   signInOffHint: "所有密码都会被清除，使用这台电脑的人可以以任何成员身份进入。",
   lock: "锁定或切换用户",
+  signInTo: "登录 Baton",
+  userName: "用户名",
   who: "请选择用户",
   enter: "继续",
   workspaces: "工作区",

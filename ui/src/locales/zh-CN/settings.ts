@@ -16,6 +16,7 @@ export const settings: Translation<typeof en> = {
   language: "界面语言",
   systemLanguage: "跟随系统",
   workspace: "工作区",
+  workspaceHintForOthers: "由管理员为“{{name}}”中的所有人设置。",
   workspaceHint: "对“{{name}}”中的所有人生效。",
   writingLanguage: "摘要和理由的语言",
   writingLanguageHint: "仅影响新工单；回复草稿始终使用客户的语言。",
