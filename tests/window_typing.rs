@@ -158,6 +158,12 @@ fn unlearning_and_ending_a_test_ask_first() {
     window.go("/evals?dataset=real").click("Promote").wait_for_text("Make the candidate live?").click("Cancel");
     window.click("Stop").wait_for_text("cannot be resumed");
     assert!(api.get("learning.report")["examples"] == 2 && api.get("experiment.get").is_object());
+
+    // The sidebar follows the running test on every screen.
+    window.click("Cancel").go("/chat").wait_for_text("A/B");
+    api.call("experiment.stop", Value::Null);
+    api.call("experiment.start", json!({"shadow": true, "share": 0.5}));
+    window.wait_for_text("Shadow");
     confirm(&window);
     wait_until("the end", || api.get("experiment.get").is_null());
 }

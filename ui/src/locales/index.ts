@@ -1,6 +1,6 @@
 // Texts by typed key: `t("inbox.title")` reads `title` in en/inbox.ts or zh-CN/inbox.ts.
 import i18next, { type ParseKeys } from "i18next";
-import { useTranslation as useI18next } from "react-i18next";
+import { useSyncExternalStore } from "react";
 import type { Language } from "@/api";
 import { place } from "@/api/connection";
 import type * as english from "./en";
@@ -24,12 +24,24 @@ export function textOr(usualKey: string, fallback: string, values: object = {}):
   return i18next.t(key, { count, replace: { server: place.server, ...values }, defaultValue: key });
 }
 
+/** A key press renders hundreds of texts again, and looking them up would be half of that work. */
+const worded = new Map<string, string>();
+const MOST_WORDED = 5000;
+
 export function t(key: TextKey, values?: object): string {
-  return textOr(key, key, values);
+  const asked = JSON.stringify([spokenLanguage(), place.on_server, place.server, key, values]);
+  if (worded.size > MOST_WORDED) worded.clear();
+  const text = worded.get(asked) ?? textOr(key, key, values);
+  worded.set(asked, text);
+  return text;
+}
+
+function watchLanguage(onChange: () => void): () => void {
+  i18next.on("languageChanged", onChange);
+  return () => i18next.off("languageChanged", onChange);
 }
 
 /** Renders the component again when the language changes. */
 export function useTranslation(): { t: typeof t; language: Language } {
-  useI18next();
-  return { t, language: spokenLanguage() };
+  return { t, language: useSyncExternalStore(watchLanguage, spokenLanguage) };
 }

@@ -1,6 +1,5 @@
 // Sets up i18next and the language in use. Only that language's texts are loaded.
 import i18next from "i18next";
-import { initReactI18next } from "react-i18next/initReactI18next";
 import type { Language } from "@/api";
 import { loadCode } from "@/api/page";
 import type * as english from "./en";
@@ -18,7 +17,7 @@ declare global {
   }
 }
 
-void i18next.use(initReactI18next).init({
+void i18next.init({
   lng: "en",
   // The types see to it that no language lacks a text.
   fallbackLng: false,

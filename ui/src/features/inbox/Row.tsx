@@ -10,6 +10,7 @@ import {
   Sparkles,
   SquareCheck,
 } from "lucide-react";
+import { memo } from "react";
 import type { TicketRow } from "@/api";
 import { Badge, Time } from "@/kit";
 import { useTranslation } from "@/locales";
@@ -35,7 +36,7 @@ function initialsOf(name: string): string {
   return last ? `${[...first][0] ?? ""}${[...last][0] ?? ""}`.toUpperCase() : [...first].slice(0, 2).join("");
 }
 
-export function Row({ row, selected, showsState, category, assignee }: RowProps) {
+export const Row = memo(function Row({ row, selected, showsState, category, assignee }: RowProps) {
   const { t } = useTranslation();
   const gist = row.title.startsWith(row.summary.slice(0, 40)) ? "" : row.summary;
   const state = row.aside ? "spam" : row.state;
@@ -99,4 +100,4 @@ export function Row({ row, selected, showsState, category, assignee }: RowProps)
       </div>
     </>
   );
-}
+});
