@@ -18,22 +18,26 @@ const ANSWER_ONLY: [&str; 7] = ["role", "name", "index", "annotations", "audio",
 
 pub(super) fn body(request: &Request, model: &str, dialect: &Dialect) -> Value {
     let limit = if dialect.has(Adjustment::CompletionTokens) { "max_completion_tokens" } else { "max_tokens" };
-    let tools = dialect.functions(request).map(|function| json!({"type": "function", "function": function}));
-    json!({
-        "model": model,
-        "messages": messages(request, dialect),
-        "tools": Vec::from_iter(tools),
-        "tool_choice": dialect.tool_choice(request, |name| json!({"type": "function", "function": {"name": name}})),
-        "parallel_tool_calls": dialect.parallel_tool_calls(request),
-        "response_format": dialect.format(request, |schema| json!({"type": "json_schema", "json_schema": schema})),
-        limit: request.settings.max_tokens,
-        "reasoning_effort": dialect.reasoning_effort(request),
-        "temperature": request.settings.temperature,
-        "top_p": request.settings.top_p,
-        "seed": request.settings.seed,
-        "stream": dialect.streams().then_some(true),
-        "stream_options": dialect.streams().then(|| json!({"include_usage": true})),
-    })
+    // `json!` would copy the whole conversation and every schema.
+    Value::from_iter([
+        ("model", Value::from(model)),
+        ("messages", messages(request, dialect).into()),
+        ("tools", dialect.functions(request).map(|function| typed("function", function)).collect()),
+        ("tool_choice", dialect.tool_choice(request, |name| typed("function", json!({"name": name}))).into()),
+        ("parallel_tool_calls", dialect.parallel_tool_calls(request).into()),
+        ("response_format", dialect.format(request, |schema| typed("json_schema", schema)).into()),
+        (limit, request.settings.max_tokens.into()),
+        ("reasoning_effort", dialect.reasoning_effort(request).into()),
+        ("temperature", request.settings.temperature.into()),
+        ("top_p", request.settings.top_p.into()),
+        ("seed", request.settings.seed.into()),
+        ("stream", dialect.streams().then_some(true).into()),
+        ("stream_options", dialect.streams().then(|| json!({"include_usage": true})).into()),
+    ])
+}
+
+fn typed(kind: &str, content: Value) -> Value {
+    Value::from_iter([("type", kind.into()), (kind, content)])
 }
 
 fn messages(request: &Request, dialect: &Dialect) -> Vec<Value> {

@@ -76,10 +76,11 @@ pub(crate) fn execute(db: &rusqlite::Connection, sql: &str, values: Values) -> R
 
 pub(crate) fn query(db: &rusqlite::Connection, sql: &str, values: Values, visit: Visitor) -> Result<()> {
     let mut statement = bound(db, sql, values)?;
-    let names: Vec<String> = statement.column_names().map(String::from).collect();
     let mut rows = statement.raw_query();
+    let mut names = None;
     while let Some(row) = rows.next()? {
-        if visit(&Row { cells: Cells::Sqlite(row), names: &names })?.is_break() {
+        let names = names.get_or_insert_with(|| Vec::from_iter(row.as_ref().column_names().map(String::from)));
+        if visit(&Row { cells: Cells::Sqlite(row), names })?.is_break() {
             break;
         }
     }
