@@ -19,17 +19,17 @@ pub struct Embeddings(Arc<Embedder>);
 impl Embeddings {
     /// One unit vector for each text.
     pub async fn embed(&self, texts: Vec<String>) -> Result<Vec<Vec<f32>>> {
-        self.embed_parts(texts, str::to_owned).await
+        self.embed_parts(texts, std::convert::identity).await
     }
 
     /// One for what each ticket asks, without its greeting and signature.
     pub async fn embed_requests(&self, texts: Vec<String>) -> Result<Vec<Vec<f32>>> {
-        self.embed_parts(texts, gist).await
+        self.embed_parts(texts, |text| gist(&text)).await
     }
 
-    async fn embed_parts(&self, texts: Vec<String>, part: fn(&str) -> String) -> Result<Vec<Vec<f32>>> {
+    async fn embed_parts(&self, texts: Vec<String>, part: fn(String) -> String) -> Result<Vec<Vec<f32>>> {
         let (embedder, is_short) = (self.0.clone(), texts.len() <= FEW_TEXTS);
-        let embed = move || embedder.embed(&Vec::from_iter(texts.iter().map(|text| part(text))));
+        let embed = move || embedder.embed(&Vec::from_iter(texts.into_iter().map(part)));
         let vectors =
             if is_short { spawn_blocking(|| priority::promptly(embed)).await? } else { compute(embed).await? };
         vectors.map_err(damaged)

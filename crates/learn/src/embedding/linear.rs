@@ -1,6 +1,6 @@
 //! The encoder's dense layers, with weights and inputs of one byte each.
 
-use rten_gemm::{GemmError, GemmExecutor, GemmInputA, GemmInputB, GemmOptions, PackedBMatrix};
+use rten_gemm::{GemmError, GemmExecutor, GemmInputA, GemmInputB, GemmOptions, PackedAMatrix, PackedBMatrix};
 use rten_tensor::NdTensorView;
 
 use super::ModelError;
@@ -16,6 +16,8 @@ type Multiplier = GemmExecutor<u8, i8, i32>;
 #[derive(Default)]
 pub(super) struct Input {
     levels: Vec<u8>,
+    /// The levels as the kernels read them, laid out once for all the layers and columns that take them.
+    packed: Option<PackedAMatrix<u8>>,
     /// Each token's lowest value, and the step between two of its levels.
     scales: Vec<(f32, f32)>,
     products: Vec<i32>,
@@ -33,14 +35,21 @@ impl Input {
                     let step = ((highest - lowest) / 255.0).max(f32::MIN_POSITIVE);
                     let per_step = step.recip();
                     for (level, value) in levels.iter_mut().zip(row) {
-                        // Adding 2^23 rounds to a whole number, which then sits in the low bits.
-                        *level = ((value - lowest) * per_step + 8_388_608.0).to_bits() as u8;
+                        *level = rounded((value - lowest) * per_step);
                     }
                     self.scales.push((lowest, step));
                 }
             },
         );
+        let levels = NdTensorView::from_data([self.scales.len(), width], &self.levels[..]);
+        self.packed = Some(Multiplier::new().prepack_a(levels));
     }
+}
+
+/// The nearest whole number's low byte. Adding 1.5 * 2^23 leaves it in the low bits, and unlike `round` is vectorised.
+#[inline(always)]
+fn rounded(value: f32) -> u8 {
+    (value + 12_582_912.0).to_bits() as u8
 }
 
 /// Of a row whose length is a multiple of 32.
@@ -75,7 +84,7 @@ impl Linear {
                     let (lowest, highest) = range(row);
                     let step = (highest.max(-lowest) / LARGEST_WEIGHT).max(f32::MIN_POSITIVE);
                     let start = levels.len();
-                    levels.extend(row.iter().map(|weight| (weight / step).round_ties_even() as i8));
+                    levels.extend(row.iter().map(|weight| rounded(weight / step).cast_signed()));
                     sums.push(step * levels[start..].iter().map(|&level| i32::from(level)).sum::<i32>() as f32);
                     steps.push(step);
                 }
@@ -101,13 +110,13 @@ impl Linear {
     }
 
     fn apply(&self, input: &mut Input, output: &mut [f32], merge: impl Fn(f32, f32) -> f32) -> Result<(), GemmError> {
-        let Input { levels, scales, products } = input;
+        let Input { packed: Some(levels), scales, products, .. } = input else { return Ok(()) };
         if products.len() < output.len() {
             products.resize(output.len(), 0);
         }
         let products = &mut products[..output.len()];
-        let levels = GemmInputA::Unpacked(NdTensorView::from_data([scales.len(), self.weights.rows()], &levels[..]));
-        Multiplier::new().gemm(products, levels, GemmInputB::Packed(&self.weights), GemmOptions::default())?;
+        let (levels, weights) = (GemmInputA::Packed(levels), GemmInputB::Packed(&self.weights));
+        Multiplier::new().gemm(products, levels, weights, GemmOptions::default())?;
         let width = self.bias.len();
         let (steps, sums, bias) = (&self.steps[..width], &self.sums[..width], &self.bias[..]);
         pulp::Arch::new().dispatch(

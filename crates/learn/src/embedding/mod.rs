@@ -58,7 +58,7 @@ impl Embedder {
     /// A long text is read in windows, its first three and its last, and their tokens are averaged together.
     pub fn embed<T: AsRef<str> + Sync>(&self, texts: &[T]) -> Result<Vec<Vec<f32>>, ModelError> {
         let windows_of_texts: Vec<Vec<Vec<u32>>> = texts.par_iter().map(|text| self.windows(text.as_ref())).collect();
-        let batches = batches(windows_of_texts.iter().flatten());
+        let batches = batches(&Vec::from_iter(windows_of_texts.iter().flatten().map(Vec::as_slice)));
         let sums: Vec<Vec<f32>> =
             batches.par_iter().map(|batch| self.encoder.token_sums(batch)).collect::<Result<_, _>>()?;
         let mut window_sums = sums.iter().flat_map(|batch| batch.chunks(DIMENSIONS));
@@ -90,19 +90,21 @@ impl Embedder {
     }
 }
 
-/// Windows are laid end to end, so no work goes into padding.
-fn batches<'w>(windows: impl Iterator<Item = &'w Vec<u32>>) -> Vec<Vec<&'w [u32]>> {
+/// Windows are laid end to end, so no work goes into padding. Even a few are shared among the cores.
+fn batches<'w>(windows: &[&'w [u32]]) -> Vec<Vec<&'w [u32]>> {
+    let tokens: usize = windows.iter().map(|window| window.len()).sum();
+    let size = tokens.div_ceil(rayon::current_num_threads()).min(BATCH_TOKENS);
     let mut batches: Vec<Vec<&[u32]>> = Vec::new();
-    let mut room = 0;
-    for window in windows {
+    let mut room = 0_usize;
+    for &window in windows {
         match batches.last_mut() {
-            Some(batch) if window.len() <= room => batch.push(window),
+            Some(batch) if window.len() / 2 < room => batch.push(window),
             _ => {
                 batches.push(vec![window]);
-                room = BATCH_TOKENS;
+                room = size;
             }
         }
-        room -= window.len();
+        room = room.saturating_sub(window.len());
     }
     batches
 }
