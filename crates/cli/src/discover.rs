@@ -77,7 +77,11 @@ pub async fn categories(session: &Session, args: Categories) -> Result<()> {
     let batch = Batch::prepare(session, teams::published(session).await?, options).await?;
     session.store.requeue_tickets(adopted.affected.clone(), true).await?;
     with_progress(session, "triage", async |progress| batch.run(&adopted.affected, progress).await).await?;
-    output::note(format!("added {} categories, with {} examples", adopted.new_categories.len(), adopted.examples));
+    output::note(format!(
+        "added {}, with {}",
+        output::counted(adopted.new_categories.len(), "category"),
+        output::counted(adopted.examples, "example")
+    ));
     Ok(())
 }
 

@@ -56,10 +56,10 @@ pub async fn learn(session: &Session, args: Learn) -> Result<()> {
     let team = teams::freeze(session, &choice).await?;
     let report = report_on(session, &team).await?;
     output::line(format!(
-        "Learned {} new examples and added {} categories; {} examples in all.",
-        learned.added,
-        learned.new_categories.len(),
-        report.examples
+        "Learned {} and added {}; {} in all.",
+        output::counted(learned.added, "new example"),
+        output::counted(learned.new_categories.len(), "category"),
+        output::counted(report.examples, "example")
     ));
     print_quality(&report);
     let routing = routing_of(session, &team).await?;
@@ -76,13 +76,14 @@ fn note_skipped_rows(learned: &Learned) {
     output::read_report(&learned.report);
     if let Some(first) = learned.unlabelled.first() {
         output::note(format!(
-            "skipped: {} rows without a category, the first being row {first}",
-            learned.unlabelled.len()
+            "skipped: {} without a category, the first being row {first}",
+            output::counted(learned.unlabelled.len(), "row")
         ));
     }
     for (label, rows) in &learned.unknown {
+        let rows = output::counted(rows, "row");
         output::note(format!(
-            "skipped: {rows} rows labelled {label:?}, which is no category of the team (see --add-categories)"
+            "skipped: {rows} labelled {label:?}, which is no category of the team (see --add-categories)"
         ));
     }
 }

@@ -16,11 +16,14 @@ pub fn note(text: impl Display) {
     terminal::write(CommandOutput::Stderr(format!("{text}\n")));
 }
 
-/// For a noun whose plural ends in `s`.
+/// For a noun whose plural ends in `s`, or in `ries` for its `ry`.
 pub fn counted(count: impl Display, noun: &str) -> String {
     match count.to_string().as_str() {
         "1" => format!("1 {noun}"),
-        count => format!("{count} {noun}s"),
+        count => match noun.strip_suffix("ry") {
+            Some(stem) => format!("{count} {stem}ries"),
+            None => format!("{count} {noun}s"),
+        },
     }
 }
 

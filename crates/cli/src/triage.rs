@@ -73,7 +73,7 @@ pub async fn triage(session: &Session, args: Triage) -> Result<()> {
             with_progress(session, "import", async |progress| imports::store(session, request, progress).await).await?;
         output::read_report(&imported.report);
         if imported.forgotten > 0 {
-            output::note(format!("{} tickets of forgotten customers were left out", imported.forgotten));
+            output::note(format!("left out: {} of forgotten customers", output::counted(imported.forgotten, "ticket")));
         }
         if args.again || batch.uses_models() {
             edit::requeue_unfinished(session, &imported.known, args.again).await?;

@@ -57,7 +57,7 @@ pub async fn stats(session: &Session, Stats { days, json }: Stats) -> Result<()>
     let total = &overview.total;
     let ms = |time: Option<i64>| time.map_or("-".into(), |ms| format!("{ms} ms"));
     let cost = total.usage.cost.map_or("unknown".into(), |cost| format!("{cost:.4}"));
-    output::line(format!("Last {days} days"));
+    output::line(format!("Last {}", output::counted(days, "day")));
     output::line(format!(
         "Tickets    {} triaged, {} from the cache; {} open",
         total.tickets, total.cache_hits, overview.open_tickets
@@ -74,8 +74,10 @@ pub async fn stats(session: &Session, Stats { days, json }: Stats) -> Result<()>
         ms(total.p95_ms)
     ));
     output::line(format!(
-        "Calls      {} tools, {} handoffs, {} guardrail trips",
-        total.tool_calls, total.handoffs, total.guardrail_trips
+        "Calls      {}, {}, {}",
+        output::counted(total.tool_calls, "tool"),
+        output::counted(total.handoffs, "handoff"),
+        output::counted(total.guardrail_trips, "guardrail trip")
     ));
     output::line(format!("Tokens     {} in, {} out; cost {cost}", total.usage.input_tokens, total.usage.output_tokens));
     overview.alerts.iter().for_each(|alert| output::line(format!("Alert      {}", json!(alert))));

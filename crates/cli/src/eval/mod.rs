@@ -166,10 +166,11 @@ async fn import_cases(session: &Session, args: &Eval, sides: &[SideChoice]) -> R
 async fn print_estimate(session: &Session, request: EvalRequest) -> Result<()> {
     let estimate = api::evals::estimate(session, request).await?;
     let cost = estimate.cost.map_or("an unknown cost".into(), |cost| format!("a cost of {cost:.4}"));
+    let cases = output::counted(estimate.cases, "case");
     output::note(match estimate.requests {
-        0 => format!("{} cases, and no model to ask: this scores the on-device classifier", estimate.cases),
+        0 => format!("{cases}, and no model to ask: this scores the on-device classifier"),
         requests => {
-            format!("{} cases: about {requests} requests and {} tokens, at {cost}", estimate.cases, estimate.tokens)
+            format!("{cases}: about {} and {} tokens, at {cost}", output::counted(requests, "request"), estimate.tokens)
         }
     });
     Ok(())
