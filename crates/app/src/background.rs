@@ -13,7 +13,7 @@ use tokio_util::sync::CancellationToken;
 
 use crate::alerts::telling;
 use crate::colleagues::rotas;
-use crate::monitoring::traces;
+use crate::monitoring::{overview, traces};
 use crate::sources::{self, sent_copies, sync, watch, write_backs};
 use crate::triage::{self, BatchOptions, OthersTickets};
 use crate::{Baton, ErrorKind, Result, Session, upkeep};
@@ -81,6 +81,7 @@ impl Workload {
             self.every(DELIVER_EVERY, TEND_EVERY, |session| async move { Ok(session.store.notice_overdue().await?) }),
             self.every(TEND_EVERY, TEND_EVERY, |session| async move { telling::tell_all(&session).await }),
             self.every(UPKEEP_AFTER, UPKEEP_EVERY, |session| async move { upkeep::daily(&session).await }),
+            self.every(UPKEEP_AFTER, UPKEEP_EVERY, |session| async move { overview::prepare(&session).await }),
         );
     }
 

@@ -8,6 +8,7 @@ use crate::accounts::SignInOptions;
 use crate::audit::{Action, AuditEntry};
 use crate::evals::Placement;
 use crate::knowledge::Chunk;
+use crate::monitoring::{TicketFigures, tickets_triaged};
 use crate::sources::OutboxState;
 use crate::teams::{TeamText, VersionNote};
 use crate::upkeep::{Erased, Forgetting, Mentions};
@@ -62,6 +63,11 @@ impl Store {
             }));
         }
         Ok(tickets)
+    }
+
+    #[deprecated = "use `day_figures`"]
+    pub async fn ticket_figures(&self, since: i64) -> Result<Vec<TicketFigures>> {
+        self.read(move |db, scope| tickets_triaged(db, scope, since..i64::MAX)).await
     }
 
     #[deprecated = "use `note_fetch`"]

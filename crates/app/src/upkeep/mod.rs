@@ -53,7 +53,6 @@ pub async fn daily(session: &Session) -> Result<()> {
         session.store.apply_retention(retention).await?;
     }
     session.store.drop_old_reply_files().await?;
-    crate::monitoring::overview::prepare(session).await?;
     // On a shared database, a copy on the disk of whichever server came first would be no backup to rely on.
     if daily_backup && !session.store.database().is_shared() { backup::back_up_today(session).await } else { Ok(()) }
 }

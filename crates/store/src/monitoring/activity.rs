@@ -92,10 +92,6 @@ impl Store {
         self.read(move |db, scope| runs_ended(db, scope, after.saturating_add(1)..i64::MAX)).await
     }
 
-    pub async fn ticket_figures(&self, since: i64) -> Result<Vec<TicketFigures>> {
-        self.read(move |db, scope| tickets_triaged(db, scope, since..i64::MAX)).await
-    }
-
     /// How many tickets are open, and when the median one and the oldest were written.
     pub async fn backlog(&self) -> Result<(i64, Option<i64>, Option<i64>)> {
         self.read(|db, scope| {
@@ -124,7 +120,7 @@ pub(super) fn runs_ended(db: &Connection, scope: &Scope, time: Range<i64>) -> Re
     db.all(sql, params![scope.workspace_id, scope.user_id, time.start, time.end, scope.time_zone])
 }
 
-pub(super) fn tickets_triaged(db: &Connection, scope: &Scope, time: Range<i64>) -> Result<Vec<TicketFigures>> {
+pub(crate) fn tickets_triaged(db: &Connection, scope: &Scope, time: Range<i64>) -> Result<Vec<TicketFigures>> {
     let sql = "SELECT day_in(?4, triaged_at) AS day, version, count(*) AS triaged,
             count(*) FILTER (WHERE predicted_by = 'cache') AS cache_hits, count(confirmed_at) AS confirmed,
             count(*) FILTER (WHERE confirmed_at IS NOT NULL AND category IS DISTINCT FROM predicted) AS corrected
