@@ -133,15 +133,17 @@ def recall(work: Path, data: Path) -> None:
 
 def embedding(work: Path, data: Path) -> None:
     texts = [one["text"] for name in ("banking77", "shop_zh") for one in read_csv(data / f"{name}_check.csv")[:500]]
-    vectors, ours = embed(work, texts)
-    peer = run(
-        [os.environ.get("BENCH_TORCH", sys.executable), Path(__file__).with_name("torch_peer.py"), work / "job.json"]
-    )
+    torch, rounds = os.environ.get("BENCH_TORCH", sys.executable), []
+    # In turns, since a shared machine's speed drifts.
+    for _ in range(3):
+        vectors, ours = embed(work, texts)
+        peer = run([torch, Path(__file__).with_name("torch_peer.py"), work / "job.json"])
+        rounds.append((ours.cpu_s, float(peer.output)))
     theirs = array("f", (work / "vectors").read_bytes())
     products = [one * other for one, other in zip(array("f", vectors), theirs, strict=True)]
     width = len(products) // len(texts)
     cosines = [sum(products[at : at + width]) for at in range(0, len(products), width)]
-    speed, peer_speed = len(texts) / ours.cpu_s, len(texts) / float(peer.output)
+    speed, peer_speed = (len(texts) / statistics.median(side) for side in zip(*rounds, strict=True))
     row("Embedding, texts a CPU-second", f"{speed:.0f}; PyTorch {peer_speed:.0f}; ratio {speed / peer_speed:.2f}")
     row("Embedding, peak memory", f"{ours.peak_mb:.0f} MB")
     row("Embedding, cosine with PyTorch's", f"lowest {min(cosines):.4f}; mean {sum(cosines) / len(cosines):.4f}")

@@ -88,9 +88,11 @@ def overhead(work: Path, _data: Path) -> None:
 
     def compare(names: Sequence[str], event_chars: int, *mode: str) -> None:
         with model_server(0, event_chars) as server:
-            ours = [figures(*(triage(work, server, count) for count in (1, 301))) for _ in range(3)]
-            peer = [sys.executable, str(HERE / "sdk_peer.py")]
-            theirs = [figures(*(run([*peer, count, *mode], server) for count in ("1", "301"))) for _ in range(3)]
+            peer, ours, theirs = [sys.executable, str(HERE / "sdk_peer.py")], [], []
+            # In turns, since a shared machine's speed drifts.
+            for _ in range(5):
+                ours.append(figures(*(triage(work, server, count) for count in (1, 301))))
+                theirs.append(figures(*(run([*peer, count, *mode], server) for count in ("1", "301"))))
         for at, name in enumerate(names):
             baton, sdk = (statistics.median(one[at] for one in side) for side in (ours, theirs))
             row(name, f"{baton:.2f}; SDK {sdk:.2f}; 1/{sdk / baton:.1f}")
