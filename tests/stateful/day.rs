@@ -75,6 +75,10 @@ impl Desk {
                 self.stored().saved_views += 1;
             }
             DayStep::SetUp => self.set_up(number)?,
+            DayStep::Night => {
+                let yesterday = jiff::Timestamp::now().as_millisecond() - 86_400_000;
+                self.shop.home.execute(&format!("UPDATE tickets SET triaged_at = {yesterday} WHERE triaged_at > 0"));
+            }
         }
         Some(())
     }

@@ -21,6 +21,7 @@ pub fn check(desk: &mut Desk) {
         each_ticket_is_found_where_it_lies(desk, workspace);
         times_and_files_follow_the_conversation(desk, workspace, &tickets);
         figures_stay_true(desk, workspace, &tickets);
+        kept_sums_follow_each_change(desk, workspace);
         nothing_written_is_lost(desk, workspace, &tickets);
     }
 }
@@ -127,6 +128,25 @@ fn each_ticket_is_found_where_it_lies(desk: &Desk, workspace: usize) {
             && report["total"]["solved"]["count"] == in_state("done")
             && ["vip", "ruled"].into_iter().all(is_tagged)
     });
+}
+
+/// The overview's past days and the knowledge index are kept from one step to the next.
+fn kept_sums_follow_each_change(desk: &Desk, workspace: usize) {
+    let name = WORKSPACES[workspace];
+    let peek = |call, input| desk.api().peek(name, call, input);
+    let own = format!("tickets WHERE workspace_id = (SELECT id FROM workspaces WHERE name = '{name}')");
+    let count = |condition: &str| desk.shop.home.count(&format!("{own} AND triaged_at > 0 AND {condition}"));
+    wait_until("the overview to agree with the tickets", || {
+        let total = &peek("overview.get", json!({"days": 4}))["total"];
+        total["tickets"] == count("TRUE")
+            && total["corrections"]["of"] == count("confirmed_at > 0")
+            && total["corrections"]["count"] == count("confirmed_at > 0 AND category IS DISTINCT FROM predicted")
+    });
+
+    let titles = |rows: Value| Vec::from_iter(items(&rows).iter().map(|row| row["title"].clone()));
+    let found =
+        |internal| titles(peek("knowledge.search", json!({"query": "margin", "top_k": 3, "internal": internal})));
+    assert_eq!([found(true), found(false)], [titles(peek("knowledge.list", Value::Null)), Vec::new()]);
 }
 
 fn times_and_files_follow_the_conversation(desk: &Desk, workspace: usize, tickets: &[Value]) {

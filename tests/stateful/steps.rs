@@ -61,6 +61,7 @@ pub enum DayStep {
     Block,
     SaveView,
     SetUp,
+    Night,
 }
 
 pub fn any_step() -> impl Strategy<Value = Step> {
@@ -105,7 +106,7 @@ pub fn any_step() -> impl Strategy<Value = Step> {
         Undo,
     ]);
     let often = select(vec![MailIn as fn(usize) -> Step, MailIn, Draft, Send, Undo, Edit, FollowUp]);
-    let of_day = select(vec![Attach, Compose, Forward, ReplyToMany, Read, ChangeRule, Block, SaveView, SetUp]);
+    let of_day = select(vec![Attach, Compose, Forward, ReplyToMany, Read, ChangeRule, Block, SaveView, SetUp, Night]);
     let proving =
         select(vec![TakeCases, TakeCases, Shadow, Shadow, StopShadow, TryTicket, MakeCategory, TriageWaiting]);
     prop_oneof![
@@ -119,7 +120,7 @@ pub fn any_step() -> impl Strategy<Value = Step> {
 }
 
 /// Takes each kind of step where it has something to work on.
-pub const TOUR: [Step; 56] = {
+pub const TOUR: [Step; 57] = {
     use DayStep::*;
     use ProvingStep::*;
     use Step::*;
@@ -136,6 +137,7 @@ pub const TOUR: [Step; 56] = {
         Day(ChangeRule, 6),
         FollowUp(0),
         Note(0),
+        Day(Night, 0),
         Edit(1),
         Proving(TakeCases, 0),
         Proving(TakeCases, 1),
