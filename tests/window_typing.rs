@@ -146,6 +146,19 @@ fn settings_keep_what_is_typed_and_ask_before_anything_goes() {
 }
 
 #[test]
+fn the_sidebar_shows_a_running_test_until_it_ends() {
+    let (home, window) = with_tickets("My parcel is late");
+    let api = Api::open(&home, None);
+    api.save_draft(&format!("{}\n# candidate\n", api.get("teams.draft")["yaml"].as_str().unwrap()));
+    for (shadow, badge) in [(false, "A/B"), (true, "Shadow")] {
+        api.call("experiment.start", json!({"shadow": shadow, "share": 0.5}));
+        window.wait_for_text(badge);
+        api.get("experiment.stop");
+        window.wait_for_no_text(badge);
+    }
+}
+
+#[test]
 fn unlearning_and_ending_a_test_ask_first() {
     let home = Home::new();
     let api = Api::open(&home, None);
@@ -158,12 +171,6 @@ fn unlearning_and_ending_a_test_ask_first() {
     window.go("/evals?dataset=real").click("Promote").wait_for_text("Make the candidate live?").click("Cancel");
     window.click("Stop").wait_for_text("cannot be resumed");
     assert!(api.get("learning.report")["examples"] == 2 && api.get("experiment.get").is_object());
-
-    // The sidebar follows the running test on every screen.
-    window.click("Cancel").go("/chat").wait_for_text("A/B");
-    api.call("experiment.stop", Value::Null);
-    api.call("experiment.start", json!({"shadow": true, "share": 0.5}));
-    window.wait_for_text("Shadow");
     confirm(&window);
     wait_until("the end", || api.get("experiment.get").is_null());
 }
