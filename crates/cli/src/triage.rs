@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use baton_app::formats::ReadOptions;
 use baton_app::imports::{self, ImportRequest, ImportSource};
+use baton_app::runtime::jobs::Progress;
 use baton_app::store::tickets::TicketStatus;
 use baton_app::tickets::export::TicketFile;
 use baton_app::tickets::{self, edit};
@@ -81,7 +82,12 @@ pub async fn triage(session: &Session, args: Triage) -> Result<()> {
         numbers.extend(imported.numbers);
         added += imported.added;
     }
-    with_progress(session, "triage", async |progress| batch.run(&numbers, progress).await).await?;
+    // As a task, it shares a thread with its connections. The main thread would have to be woken for each answer.
+    let run = async |progress: &Progress| {
+        let (numbers, progress) = (numbers.clone(), progress.clone());
+        tokio::spawn(async move { batch.run(&numbers, &progress).await }).await?
+    };
+    with_progress(session, "triage", run).await?;
 
     let routed = write_results(session, &numbers, file, args.json).await?;
     let total = numbers.len();
