@@ -22,6 +22,7 @@ const FOR_EVERYONE: &str = "
     drafts.get drafts.save drafts.write drafts.gaps drafts.close_gaps drafts.saved_replies drafts.change_saved_reply
         drafts.set_saved_replies drafts.cancel drafts.fill drafts.upload drafts.enclose
     knowledge.list knowledge.get knowledge.save knowledge.add knowledge.delete knowledge.search
+        knowledge.search_at_once
     learning.report learning.review learning.routing learning.triage_waiting
     teams.live
     chats.list chats.get chats.send chats.stop chats.rate chats.rename chats.export chats.delete chats.photo

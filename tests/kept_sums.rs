@@ -102,6 +102,22 @@ fn an_edit_embeds_only_the_chunks_that_changed() {
 }
 
 #[test]
+fn a_persons_search_leaves_what_was_never_embedded_to_the_background() {
+    let home = Home::new();
+    let rows: String = (0..400).map(|number| format!("Shop {number},It opens at nine in town{number}\n")).collect();
+    home.write("shops.csv", format!("title,body\n{rows}Tyres,Pump your bicycle up once a week"));
+    home.baton(&["kb", "add", "shops.csv"]).ok();
+    let home = home.with_embedding_model();
+    let api = Api::open(&home, None);
+    let first_for = |query: &str| {
+        api.call("knowledge.search_at_once", json!({"query": query, "top_k": 1, "internal": false}))[0]["title"].clone()
+    };
+    assert_eq!(first_for("town399"), "Shop 399");
+    assert!(home.count("passages WHERE vector IS NULL") > 0);
+    wait_until("the embeddings", || first_for("自行车多久打一次气") == "Tyres");
+}
+
+#[test]
 fn similar_tickets_are_shown_all_through_a_learning() {
     let home = Home::new();
     let api = Api::open(&home, None);

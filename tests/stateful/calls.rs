@@ -9,7 +9,8 @@ const READING: &str = "
     session.get session.about session.workspaces members.list providers.get providers.has_key providers.models
     providers.test providers.warm tickets.list tickets.counts tickets.get tickets.preview_merge imports.preview
     insights.similar insights.surges drafts.get drafts.gaps drafts.saved_replies knowledge.list knowledge.get
-    knowledge.search learning.report teams.live teams.draft teams.versions teams.version_text datasets.list
+    knowledge.search knowledge.search_at_once
+    learning.report teams.live teams.draft teams.versions teams.version_text datasets.list
     datasets.cases evals.list evals.get evals.verdict evals.estimate evals.proposals experiment.get tools.mcp_tools
     tools.consents tools.allowed_count tools.secrets tools.tables tools.table_rows chats.list chats.get runs.list
     runs.trace sources.list sources.test outbox.list overview.get overview.alerts overview.settings audit.list

@@ -100,5 +100,5 @@ fn print_quality(report: &LearningReport) {
     let at_target = report.targets.iter().find(|figures| figures.target == report.target);
     let routed = at_target.map_or(0.0, |figures| figures.routed.share()) * 100.0;
     let precision = report.target * 100.0;
-    output::line(format!("Routed without a person at {precision:.1}% precision: {routed:.1}%."));
+    output::line(format!("{routed:.1}% can be routed without a person, at {precision:.1}% precision."));
 }

@@ -103,6 +103,7 @@ export interface Calls {
   "knowledge.list": { input: null; output: Array<Article> };
   "knowledge.save": { input: Article; output: string };
   "knowledge.search": { input: KnowledgeQuery; output: Array<KnowledgeHit> };
+  "knowledge.search_at_once": { input: KnowledgeQuery; output: Array<KnowledgeHit> };
   "learning.adopt_categories": { input: Adoption; output: Adopted };
   "learning.download": { input: ModelSource; output: Job };
   "learning.learn": { input: HistoryFile; output: Learned };

@@ -173,6 +173,7 @@ super::calls! {
         add(Support, crate::knowledge::KnowledgeFiles) -> ReadReport = crate::knowledge::add;
         delete(Support, ByIds) -> () = crate::knowledge::delete;
         search(Support, search::KnowledgeQuery) -> Vec<search::KnowledgeHit> = search::search;
+        search_at_once(Support, search::KnowledgeQuery) -> Vec<search::KnowledgeHit> = search::search_at_once;
     }
     learning {
         report(Support, ()) -> report::LearningReport = report::report;

@@ -21,13 +21,15 @@ const ARTICLES_A_STEP: usize = 50;
 pub(super) enum Patience {
     /// A person waits: much that is new is left to the background.
     None,
+    /// A person waits, and expects every article: only much embedding is left to the background.
+    ForWords,
     Some,
 }
 
 impl Patience {
     /// With more new chunks than this, a search goes by their words until they are embedded.
     fn most_to_embed(self) -> usize {
-        if self == Self::None { FEW_TEXTS } else { 2_000 }
+        if self == Self::Some { 2_000 } else { FEW_TEXTS }
     }
 }
 

@@ -44,6 +44,11 @@ pub(crate) async fn search(session: &Session, asked: KnowledgeQuery) -> Result<V
     Ok(find(session, asked, Patience::Some).await?.hits)
 }
 
+/// For a screen, which asks again once what is not yet embedded has been.
+pub(crate) async fn search_at_once(session: &Session, asked: KnowledgeQuery) -> Result<Vec<KnowledgeHit>> {
+    Ok(find(session, asked, Patience::ForWords).await?.hits)
+}
+
 /// Best first. An article gives a second chunk only where there are too few articles.
 pub(super) async fn find(session: &Session, asked: KnowledgeQuery, patience: Patience) -> Result<Found> {
     let index = index::current(session, patience).await?;

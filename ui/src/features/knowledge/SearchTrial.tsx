@@ -2,7 +2,7 @@
 
 import { useState } from "react";
 import { skipToken, useCall } from "@/api";
-import { Checkbox, ErrorNote, PageBody, SearchInput, useDebounced } from "@/kit";
+import { Checkbox, ErrorNote, PageBody, SearchInput, Spinner, useDebounced } from "@/kit";
 import { useSearchParams } from "@/kit/route";
 import { useTranslation } from "@/locales";
 import { formatNumber } from "@/locales/format";
@@ -14,7 +14,7 @@ export function SearchTrial() {
   const [typed, setTyped] = useState("");
   const [internal, setInternal] = useState(false);
   const query = useDebounced(typed.trim(), 250);
-  const hits = useCall("knowledge.search", query ? { query, top_k: 10, category: null, internal } : skipToken);
+  const hits = useCall("knowledge.search_at_once", query ? { query, top_k: 10, category: null, internal } : skipToken);
   return (
     <PageBody>
       <div className="flex gap-4">
@@ -22,6 +22,7 @@ export function SearchTrial() {
         <Checkbox label={t("knowledge.withInternal")} checked={internal} onChange={setInternal} />
       </div>
       <ErrorNote error={hits.error} />
+      {hits.isLoading && <Spinner />}
       <div className="-mt-4 flex flex-col">
         {hits.data?.length === 0 && <p className="text-muted">{t("knowledge.nothing")}</p>}
         {hits.data?.map(({ article_id, title, snippet, score, internal }) => (
