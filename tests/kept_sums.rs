@@ -107,7 +107,7 @@ fn a_persons_search_leaves_what_was_never_embedded_to_the_background() {
     let rows: String = (0..400).map(|number| format!("Shop {number},It opens at nine in town{number}\n")).collect();
     home.write("shops.csv", format!("title,body\n{rows}Tyres,Pump your bicycle up once a week"));
     home.baton(&["kb", "add", "shops.csv"]).ok();
-    let home = home.with_embedding_model();
+    std::os::unix::fs::symlink(std::env::var("BATON_MODELS").unwrap(), home.data().join("models")).unwrap();
     let api = Api::open(&home, None);
     let first_for = |query: &str| {
         api.call("knowledge.search_at_once", json!({"query": query, "top_k": 1, "internal": false}))[0]["title"].clone()
