@@ -176,6 +176,22 @@ fn a_ticket_that_came_and_was_answered_after_a_backup_is_not_answered_again() {
 }
 
 #[test]
+fn a_ticket_that_was_answered_and_solved_after_a_backup_stays_in_the_report() {
+    let (shop, api) = Shop::with_desk(None);
+    api.call("upkeep.back_up", json!({"path": shop.home.path("copy.db")}));
+    let id = shop.mail_in(&api, "m1", 1, None, "Where is my parcel?");
+    shop.send_now(&api, &api.call("outbox.send", json!({"id": id, "text": "It is on its way."})));
+    api.call("tickets.edit", json!({"ids": [id], "change": {"type": "done", "done": true}}));
+    let solved_at = api.ticket(&id)["ticket"]["solved_at"].as_i64().unwrap();
+    drop(api);
+    shop.home.baton(&["restore", "copy.db"]).ok();
+
+    let api = Api::open(&shop.home, None);
+    let solved = api.call("tickets.list", json!({"view": {"name": "search", "query": "solver:me"}, "limit": 9}));
+    assert_eq!([&solved[0]["id"], &api.ticket(&id)["ticket"]["solved_at"]], [&id, &json!(solved_at)]);
+}
+
+#[test]
 fn two_windows_send_one_reply_once_until_the_customer_writes_again() {
     let (shop, api) = Shop::with_desk(None);
     let id = shop.mail_in(&api, "m1", 1, None, "Where is my parcel?");

@@ -45,6 +45,11 @@ const ANSWERED_TICKETS: &str = "CREATE TEMP TABLE answered AS
     INSERT OR IGNORE INTO main.thread_keys SELECT * FROM replaced.thread_keys
     WHERE message_id IN (SELECT first_id FROM answered)";
 
+/// Apart, since a database from before format 16 lacks these columns.
+const WHEN_SOLVED: &str = "UPDATE main.tickets SET (solved_at, solved_by) = (
+        SELECT a.solved_at, u.id FROM answered a LEFT JOIN main.users u ON u.id = a.solved_by WHERE a.id = tickets.id)
+    WHERE id IN (SELECT id FROM answered)";
+
 /// The replies that were written and sent since, so that their tickets do not look unanswered.
 const SENT_REPLIES: &str = "CREATE TEMP TABLE sent_since AS SELECT * FROM replaced.outbox
     WHERE item ->> 'type' = 'mail' AND state IN ('sending', 'sent', 'uncertain')
@@ -95,6 +100,7 @@ pub(super) fn carry_over(db: &Connection, replaced: &Path) {
         THE_FORGOTTEN,
         INTERNAL_ARTICLES,
         ANSWERED_TICKETS,
+        WHEN_SOLVED,
         SENT_REPLIES,
         FILES_OF_REPLIES,
         RUNS_THAT_WENT_ON,
