@@ -30,13 +30,7 @@ impl Desk {
             ProvingStep::MakeCategory => {
                 let members = [number, number + 1].map(|at| self.ticket(at).map(|found| found["ticket"]["id"].clone()));
                 let members = Vec::from_iter(members.into_iter().flatten());
-                let confirmed = |desk: &Self| {
-                    items(&desk.api().call(
-                        "tickets.list",
-                        json!({"view": {"name": "search", "query": "-is:unconfirmed -category:none"}, "limit": 500}),
-                    ))
-                    .len()
-                };
+                let confirmed = |desk: &Self| desk.shop.home.count("tickets WHERE confirmed_at IS NOT NULL");
                 let before = confirmed(self);
                 let categories = json!([{"name": "Logistics", "members": members}]);
                 self.double_click(
