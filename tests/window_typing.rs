@@ -33,7 +33,7 @@ fn a_note_and_a_chat_message_outlast_their_screen_and_a_lock() {
     wait_for_value(&window, "Half a question");
 }
 
-/// WebKit hung on about one lock in six, when the door's code was being loaded at the reload.
+/// Many times, since WebKit hangs only when the reload happens to cut an import short.
 #[test]
 fn the_lock_works_every_time_and_over_a_dialog() {
     let (_home, window) = with_tickets("My parcel is late");

@@ -6,8 +6,8 @@ import { Button, ErrorNote, startAfresh } from "@/kit";
 import { useTranslation } from "@/locales";
 import logo from "../../../../icons/128x128.png";
 import { doorAddress } from "../doorAddress";
-import { DoorForm } from "./DoorForm";
 import { Join } from "./Join";
+import { Refusal } from "./Refusal";
 import { SignIn } from "./SignIn";
 
 /** Anyone can write the address, so it can only choose among these. */
@@ -20,16 +20,10 @@ const REFUSALS: Fault[] = [
 ];
 
 function Way({ state }: { state: SignInState }) {
-  const { t } = useTranslation();
   if (doorAddress.join) return <Join token={doorAddress.join} state={state} />;
   if (!doorAddress.refused) return <SignIn {...state} />;
   const fault = REFUSALS.find(({ code }) => code === doorAddress.refused) ?? { code: "see_server_log" };
-  return (
-    <DoorForm title="Baton" onSubmit={startAfresh}>
-      <ErrorNote error={{ kind: "single_sign_on", fault }} />
-      <Button type="submit">{t("people.signIn")}</Button>
-    </DoorForm>
-  );
+  return <Refusal error={{ kind: "single_sign_on", fault }} />;
 }
 
 function Failure({ error }: { error: unknown }) {

@@ -6,6 +6,7 @@ import { Button, ErrorNote, Field, Input, Spinner, startAfresh } from "@/kit";
 import { useTranslation } from "@/locales";
 import { shownName } from "@/locales/names";
 import { DoorForm } from "./DoorForm";
+import { Refusal } from "./Refusal";
 
 interface JoinProps {
   token: string;
@@ -67,14 +68,7 @@ function Accept({ token, state, link: { purpose, workspace_name, user_name } }: 
 }
 
 export function Join(props: JoinProps) {
-  const { t } = useTranslation();
   const link = useCall("door.link", { token: props.token });
   if (link.data) return <Accept {...props} link={link.data} />;
-  if (!link.error) return <Spinner />;
-  return (
-    <DoorForm title="Baton" onSubmit={startAfresh}>
-      <ErrorNote error={link.error} />
-      <Button type="submit">{t("people.signIn")}</Button>
-    </DoorForm>
-  );
+  return link.error ? <Refusal error={link.error} /> : <Spinner />;
 }
